@@ -5,10 +5,11 @@ use std::io::Read;
 
 use quick_xml::events::{BytesStart, Event};
 
+use crate::decode::clean;
 use crate::drawing::{Region, check_box};
 use crate::error::excerpt;
 use crate::sets::Listing;
-use crate::{Board, Cell, Colour, Error, Grid, Piece, Puzzle, Shape, Stock, decode, limits};
+use crate::{Board, Cell, Colour, Error, Grid, Piece, Puzzle, Shape, Stock, limits};
 
 /// The character for each of BurrTools' colours, from 1.
 const COLOURS: &str = "123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZαβ";
@@ -254,10 +255,8 @@ fn unpack(bytes: &[u8]) -> Result<String, Error> {
         return Err(Error::new(format!("too large: a BurrTools file may unpack to {limit} MiB")));
     }
     // BurrTools declares no encoding, and old files have Latin-1 in their names and comments.
-    decode(&bytes).map(Cow::into_owned).or_else(|error| {
-        let latin: String = bytes.iter().map(|&byte| char::from(byte)).collect();
-        decode(latin.as_bytes()).map(Cow::into_owned).map_err(|_| error)
-    })
+    // Nothing that decides a solution is written there, so a stray byte is no reason to refuse.
+    Ok(clean(encoding_rs::UTF_8.decode(&bytes).0).into_owned())
 }
 
 fn check_grid(kind: u64) -> Result<(), Error> {

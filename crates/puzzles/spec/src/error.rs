@@ -90,7 +90,12 @@ pub(crate) fn excerpt(text: &str) -> String {
     }
 }
 
-fn printable(text: &str) -> String {
+/// A user's text with its control characters spelled out, so that a terminal cannot obey them.
+///
+/// ```
+/// assert_eq!(polycover_spec::printable("a\u{1b}[2J\n"), r"a\u{1b}[2J\n");
+/// ```
+pub fn printable(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for c in text.chars() {
         if c.is_control() { out.extend(c.escape_default()) } else { out.push(c) }

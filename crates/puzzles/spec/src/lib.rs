@@ -32,7 +32,7 @@ mod solution;
 pub use board::Board;
 pub use burrtools::BurrTools;
 pub use decode::decode;
-pub use error::Error;
+pub use error::{Error, printable};
 pub use grid::{Cell, Grid, Transform};
 pub use piece::{Moves, Piece, Stock};
 pub use puzzle::Puzzle;

@@ -40,7 +40,7 @@ impl Puzzle {
             let limit = limits::FILE_BYTES >> 20;
             return Err(Error::new(format!("too large: a puzzle file may have {limit} MiB")));
         }
-        let source = &*crate::decode::clean(text);
+        let source = &*crate::decode::clean(text.into());
         let root = DeTable::parse(source).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
             let cause = match source.get(offset..).and_then(|rest| rest.chars().next()) {
