@@ -19,7 +19,8 @@
 
 mod bits;
 mod bound;
-mod context;
+mod budget;
+mod compat;
 mod estimate;
 pub mod export;
 pub mod format;
@@ -27,32 +28,31 @@ mod hunt;
 mod jobs;
 mod learn;
 mod links;
-mod machine;
 mod memo;
+mod method;
 mod model;
-mod monitor;
 mod outcome;
 mod presolve;
 mod race;
 pub mod rules;
 mod solver;
 mod strategy;
-mod subproblem;
 mod symmetry;
 #[cfg(test)]
 mod testing;
 mod tree;
 
+pub use budget::{Budget, Monitor, Settings};
 pub use estimate::{Estimate, Interval, Magnitude};
 pub use jobs::refute::Verdict;
 pub use jobs::{Cheapest, Partial, Usage};
 pub use learn::{Lemma, Refutation};
+pub use method::{Method, UnknownMethod};
 pub use model::{BuildError, Colour, Entry, ItemId, OptionId, Problem, ProblemBuilder};
-pub use monitor::Monitor;
+pub use model::{Residual, Subproblem};
 pub use num_bigint::BigUint;
 pub use outcome::{Answer, Outcome, SolveError, Stats, StopReason};
 pub use presolve::Obstruction;
 pub use solver::Solver;
 pub use strategy::{Strategy, UnknownStrategy};
-pub use subproblem::{Residual, Subproblem};
 pub use symmetry::{Plan, Symmetry, SymmetryError, Term};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use crate::{OptionId, Strategy};
+use crate::{Method, OptionId, Strategy};
 
 /// The answer to a job, and what it took.
 #[derive(Clone, Debug)]
@@ -76,6 +76,9 @@ pub enum StopReason {
     /// What the job must keep, such as a proof, outgrew the memory limit.
     #[error("the memory limit was reached")]
     Memory,
+    /// The one method that was asked for cannot settle this problem.
+    #[error("the method gave up")]
+    GaveUp,
 }
 
 /// What a job took.
@@ -84,6 +87,10 @@ pub enum StopReason {
 pub struct Stats {
     /// The strategy that did the work: what `auto` chose, when it was asked.
     pub strategy: Strategy,
+    /// The method that answered, or that led when the job was stopped. `None` if none ran.
+    pub method: Option<Method>,
+    /// The work, in units of about a nanosecond. With one thread and one seed it repeats exactly.
+    pub ticks: u64,
     /// Search nodes; states for `memo`, and decisions and conflicts for `learn`.
     pub nodes: u64,
     /// Wall time.
@@ -111,4 +118,11 @@ pub enum SolveError {
     /// The symmetry cannot serve for this job.
     #[error(transparent)]
     Symmetry(#[from] crate::SymmetryError),
+}
+
+impl<T> Outcome<T> {
+    /// The outcome of a job that is made of others.
+    pub fn new(answer: Answer<T>, stats: Stats) -> Self {
+        Self { answer, stats }
+    }
 }

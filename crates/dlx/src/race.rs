@@ -1,7 +1,7 @@
 //! Several searches for one answer, of which the first to finish wins.
 
 use crate::StopReason;
-use crate::context::Context;
+use crate::budget::Context;
 
 /// Runs `search(index, context)` on each thread, as far as memory allows `footprint` bytes for each
 /// twice over. Every racer has its own seed and an equal part of the memory; racer 0 keeps the

@@ -1,112 +1,138 @@
 //! The one door to every strategy. The jobs themselves are in `jobs`.
 
-mod series;
-
 use std::fmt;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::context::Context;
+use crate::budget::{Context, machine};
 use crate::rules::BranchRule;
-use crate::{Answer, Monitor, Outcome, Problem, SolveError, Stats, StopReason, Strategy, machine};
-
-/// More threads than this only cost memory.
-const MAX_THREADS: usize = 1024;
+use crate::{
+    Answer, BigUint, Budget, Method, Monitor, Outcome, Problem, Settings, SolveError, Stats,
+    StopReason,
+};
+use crate::{Strategy, Subproblem, Symmetry};
 
 /// A problem and the settings for searching it. Each job starts afresh, so a solver can be reused.
 #[derive(Clone)]
 pub struct Solver {
     pub(crate) problem: Problem,
-    pub(crate) strategy: Strategy,
-    threads: usize,
-    timeout: Option<Duration>,
-    node_limit: Option<u64>,
-    memory: Option<usize>,
-    seed: u64,
-    monitor: Option<Monitor>,
-    rule: Option<Arc<dyn BranchRule>>,
+    pub(crate) settings: Settings,
+    /// That of a budget, which no timeout can put off.
+    deadline: Option<Instant>,
+}
+
+impl Budget {
+    /// A solver whose jobs all spend from this budget.
+    pub fn solver(&self, problem: &Problem) -> Solver {
+        Solver::new(problem).within(self)
+    }
 }
 
 impl Solver {
     /// A solver that uses `auto` on every core, without limits.
     pub fn new(problem: &Problem) -> Self {
-        Self {
-            problem: problem.clone(),
-            strategy: Strategy::Auto,
-            threads: 0,
-            timeout: None,
-            node_limit: None,
-            memory: None,
-            seed: 0,
-            monitor: None,
-            rule: None,
-        }
+        Self { problem: problem.clone(), settings: Settings::default(), deadline: None }
     }
 
-    /// The same settings for another problem.
+    /// Takes the settings of `budget`, and its deadline for all jobs together.
     #[must_use]
-    pub fn with_problem(&self, problem: &Problem) -> Self {
-        Self { problem: problem.clone(), ..self.clone() }
+    pub fn within(self, budget: &Budget) -> Self {
+        Self { settings: budget.settings.clone(), deadline: budget.deadline, ..self }
     }
 
-    /// Chooses the strategy.
+    /// Starts the clock on this solver's settings.
+    pub fn budget(&self) -> Budget {
+        let mut budget = self.settings.start();
+        budget.deadline = [budget.deadline, self.deadline].into_iter().flatten().min();
+        budget
+    }
+
+    /// Asks every job only about the solutions of `sub`.
+    #[must_use]
+    pub fn given(self, sub: Subproblem) -> Self {
+        Self { problem: self.problem.constrain(&sub), ..self }
+    }
+
+    /// Lets clones share the problem's set-up.
+    #[must_use]
+    pub fn prepared(self) -> Self {
+        self
+    }
+
+    /// A count that asks for the symmetry only if it will pay.
+    pub fn count_using(
+        &self,
+        symmetry: impl FnOnce() -> Option<Symmetry>,
+    ) -> Result<Outcome<BigUint>, SolveError> {
+        symmetry().map_or_else(|| self.count(), |symmetry| self.count_symmetric(&symmetry))
+    }
+
+    fn set(self, change: impl FnOnce(Settings) -> Settings) -> Self {
+        Self { settings: change(self.settings), ..self }
+    }
+
+    /// As [`Settings::strategy`].
     #[must_use]
     pub fn strategy(self, strategy: Strategy) -> Self {
-        Self { strategy, ..self }
+        self.set(|settings| settings.strategy(strategy))
     }
 
-    /// Uses this many threads, at most 1,024; 0 means one for each core.
+    /// As [`Settings::method`].
+    #[must_use]
+    pub fn method(self, method: Method) -> Self {
+        self.set(|settings| settings.method(method))
+    }
+
+    /// As [`Settings::threads`].
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.min(MAX_THREADS), ..self }
+        self.set(|settings| settings.threads(threads))
     }
 
     /// Stops each job after this much wall time.
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
-        Self { timeout: Some(timeout), ..self }
+        self.set(|settings| settings.timeout(timeout))
     }
 
-    /// Stops each job soon after this many nodes.
+    /// As [`Settings::node_limit`].
     #[must_use]
     pub fn node_limit(self, nodes: u64) -> Self {
-        Self { node_limit: Some(nodes), ..self }
+        self.set(|settings| settings.node_limit(nodes))
     }
 
-    /// Keeps the search's tables within this many bytes. The default is half of what is available.
+    /// As [`Settings::memory`].
     #[must_use]
     pub fn memory(self, bytes: usize) -> Self {
-        Self { memory: Some(bytes), ..self }
+        self.set(|settings| settings.memory(bytes))
     }
 
-    /// Seeds every random choice. The default is 0.
+    /// As [`Settings::seed`].
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        self.set(|settings| settings.seed(seed))
     }
 
-    /// Reports progress to `monitor`, and stops when it is cancelled.
+    /// As [`Settings::monitor`].
     #[must_use]
     pub fn monitor(self, monitor: &Monitor) -> Self {
-        Self { monitor: Some(monitor.clone()), ..self }
+        self.set(|settings| settings.monitor(monitor))
     }
 
-    /// Makes `links` and `bits` branch by `rule`, and `auto` choose between those two when it
-    /// lists or counts.
+    /// As [`Settings::rule`].
     #[must_use]
     pub fn rule(self, rule: impl BranchRule + 'static) -> Self {
-        Self { rule: Some(Arc::new(rule)), ..self }
+        self.set(|settings| settings.rule(rule))
     }
 
     /// A fresh context, whose clock starts now.
     pub(crate) fn context(&self) -> Context {
-        let threads = if self.threads == 0 { *machine::CORES } else { self.threads };
-        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        let monitor = self.monitor.clone().unwrap_or_default();
-        let mut context = Context::new(threads, deadline, self.node_limit, monitor);
-        context.seed = self.seed;
-        context.memory_limit = self.memory;
-        context.rule = self.rule.clone();
+        let Budget { settings, deadline, .. } = self.budget();
+        let threads = if settings.threads == 0 { *machine::CORES } else { settings.threads };
+        let monitor = settings.monitor.unwrap_or_default();
+        let mut context = Context::new(threads, deadline, settings.node_limit, monitor);
+        context.seed = settings.seed;
+        context.memory_limit = settings.memory;
+        context.rule = settings.rule;
         context
     }
 
@@ -118,28 +144,27 @@ impl Solver {
     ) -> Outcome<T> {
         let start = Instant::now();
         let context = self.context();
-        let mut strategy = self.strategy;
+        let mut strategy = self.settings.strategy;
         let answer = Answer::from_search(job(&context, &mut strategy));
         let (nodes, nodes_by_depth) = (context.nodes(), context.take_depths());
-        let stats = Stats { strategy, nodes, elapsed: start.elapsed(), nodes_by_depth };
+        let stats =
+            Stats { strategy, nodes, elapsed: start.elapsed(), nodes_by_depth, ..Stats::default() };
         Outcome { answer, stats }
     }
 
     /// Refuses `job` unless the strategy is `auto` or one of `able`.
     pub(crate) fn require(&self, able: &[Strategy], job: &'static str) -> Result<(), SolveError> {
-        if self.strategy == Strategy::Auto || able.contains(&self.strategy) {
+        let strategy = self.settings.strategy;
+        if strategy == Strategy::Auto || able.contains(&strategy) {
             Ok(())
         } else {
-            Err(SolveError::Unsupported { strategy: self.strategy, job })
+            Err(SolveError::Unsupported { strategy, job })
         }
     }
 }
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver")
-            .field("strategy", &self.strategy)
-            .field("threads", &self.threads)
-            .finish_non_exhaustive()
+        f.debug_struct("Solver").field("settings", &self.settings).finish_non_exhaustive()
     }
 }

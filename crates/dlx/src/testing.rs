@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::context::Context;
+use crate::budget::Context;
 use crate::{Colour, Entry, ItemId, OptionId, Problem, Solver};
 
 /// A context without limits.

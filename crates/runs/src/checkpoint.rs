@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use dlx::{Answer, Outcome, Solver, Stats};
+use dlx::{Answer, Budget, Outcome, Solver, Stats};
 use num_bigint::{BigInt, BigUint};
 use serde::{Deserialize, Serialize};
 
@@ -67,6 +67,15 @@ impl Checkpoint {
     #[must_use]
     pub fn watch(self, watcher: fn(f64)) -> Self {
         Self { watcher: Some(watcher), ..self }
+    }
+
+    /// Counts until the end of the count or of `budget`.
+    pub fn count_within(
+        self,
+        budget: &Budget,
+        trouble: impl FnMut(Error),
+    ) -> Result<Outcome<BigUint>, Error> {
+        self.count(&Solver::default().within(budget), None, trouble)
     }
 
     /// Counts until the end, `timeout`, or the cancelling of the monitor in `settings`, whose

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use dlx::{Answer, Outcome, Solver};
+use dlx::{Answer, Budget, Outcome, Solver};
 use num_bigint::{BigInt, BigUint};
 use serde::{Deserialize, Serialize};
 
@@ -82,6 +82,21 @@ impl Job {
         let head = polycover_spec::decode(&bytes[..bytes.len().min(40) & !1]).unwrap_or_default();
         let rest = head.trim_start().strip_prefix("polycover job ");
         rest.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    }
+
+    /// Works the job out, and answers with the text of its result file.
+    pub fn work_within(&self, budget: &Budget) -> Result<Outcome<String>, Error> {
+        self.work(&Solver::default().within(budget), None)
+    }
+
+    /// Cuts the job up as [`split_within`](crate::split_within) does a whole count.
+    pub fn split_within(
+        &self,
+        budget: &Budget,
+        jobs: usize,
+        folder: &Path,
+    ) -> Result<Outcome<Vec<PathBuf>>, Error> {
+        self.split(&Solver::default().within(budget), jobs, folder)
     }
 
     /// Works the job out, and answers with the text of its result file.

@@ -41,7 +41,7 @@ pub use folder::Folder;
 pub use job::Job;
 pub use polycover_spec::Error;
 pub use question::{Mode, Question};
-pub use split::{MAX_JOBS, split};
+pub use split::{MAX_JOBS, split, split_within};
 
 fn error(cause: impl ToString) -> Error {
     Error::new(cause.to_string())

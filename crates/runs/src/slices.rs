@@ -90,6 +90,10 @@ impl<'a> Run<'a> {
             self.ledger.0.remove(0);
             self.shortest = Duration::ZERO;
         }
-        Ok(partial.stopped.filter(|&reason| reason != StopReason::Timeout || length == left))
+        Ok(partial.stopped.filter(|&reason| {
+            reason != StopReason::Timeout
+                || length == left
+                || self.settings.clone().timeout(Duration::MAX).budget().check().is_err()
+        }))
     }
 }

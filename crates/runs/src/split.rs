@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use dlx::{Answer, Outcome, Solver, Stats};
+use dlx::{Answer, Budget, Outcome, Solver, Stats};
 
 use crate::divide::{Halt, divide};
 use crate::envelope::{self, Kind};
@@ -34,6 +34,16 @@ pub fn split(
     };
     let whole = Place { question: question.identity.clone(), divisor, path: Vec::new() };
     write(&whole, &ledger, &settings.clone().after(start.elapsed()), jobs, folder)
+}
+
+/// As [`split`], within a budget.
+pub fn split_within(
+    question: &Question,
+    budget: &Budget,
+    jobs: usize,
+    folder: &Path,
+) -> Result<Outcome<Vec<PathBuf>>, Error> {
+    split(question, &Solver::default().within(budget), jobs, folder)
 }
 
 fn outcome<T>(answer: Answer<T>) -> Outcome<T> {

@@ -7,7 +7,7 @@ use super::leaf::{Leaf, Subtree};
 use super::rows::Rows;
 use super::sliced::Sliced;
 use super::words::{Packer, VECTOR_WORDS, count_common, for_ones, keep, padded_words, remove};
-use crate::context::Context;
+use crate::budget::Context;
 use crate::links::Links;
 use crate::tree::{Chooser, Found, MOST_BRANCHES, Node, Space};
 use crate::{ItemId, OptionId, Problem};

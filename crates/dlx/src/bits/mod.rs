@@ -20,7 +20,7 @@ mod words;
 
 use dense::Dense;
 
-use crate::context::Context;
+use crate::budget::Context;
 use crate::links::Links;
 use crate::tree::{Found, Goal, Node, Space, Walk, Walker};
 use crate::{OptionId, Problem};

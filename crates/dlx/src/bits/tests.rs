@@ -5,7 +5,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::Bits;
 use super::sliced::Window;
-use crate::context::Context;
+use crate::budget::Context;
 use crate::testing::{self, brute_force, is_solution, random_problem, small_problem};
 use crate::tree::{Found, Goal, Walk, Walker, walk};
 use crate::{Colour, Entry, OptionId, Problem, Strategy};

@@ -8,7 +8,7 @@ mod prices;
 
 use self::open::{Mark, Open};
 use self::prices::Prices;
-use crate::context::Context;
+use crate::budget::Context;
 use crate::{OptionId, Problem, StopReason};
 
 /// The price adjustments at the root, and at other nodes.

@@ -6,7 +6,7 @@
 //! poor choice only weakens it.
 
 use super::open::Open;
-use crate::context::Context;
+use crate::budget::Context;
 use crate::{ItemId, OptionId, Problem, StopReason};
 
 /// How much of the last direction is kept, which damps the zigzag of plain subgradients.

@@ -9,7 +9,7 @@ pub use magnitude::Magnitude;
 pub(crate) use sampler::{Sampler, Trial};
 
 use crate::BigUint;
-use crate::context::Context;
+use crate::budget::Context;
 
 /// Fewer effective hits than this say too little about the spread for an error bar to hold.
 const ENOUGH_HITS: f64 = 10.0;

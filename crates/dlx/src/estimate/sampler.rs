@@ -12,7 +12,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::Magnitude;
-use crate::context::Context;
+use crate::budget::Context;
 use crate::tree::{self, Found, Goal, Node, Space};
 use crate::{OptionId, Problem, StopReason, Strategy};
 

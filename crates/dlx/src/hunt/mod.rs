@@ -18,7 +18,7 @@ mod tests;
 use exhaust::{Tree, node_work};
 use portfolio::Portfolio;
 
-use crate::context::Context;
+use crate::budget::Context;
 use crate::learn::Learner;
 use crate::race::race;
 use crate::tree::{self, Found, Goal};

@@ -7,7 +7,7 @@ use super::Finding;
 use super::dive::Dive;
 use super::exhaust::{Exhaust, Tree, node_work};
 use super::repair::Repair;
-use crate::context::Context;
+use crate::budget::Context;
 use crate::learn::{Learner, Progress};
 use crate::presolve::{Effort, hopeless};
 use crate::{OptionId, Problem, StopReason, Strategy};

@@ -2,7 +2,7 @@
 
 use super::trial::QUICK_TABLE;
 use crate::bound::Search;
-use crate::context::Context;
+use crate::budget::Context;
 use crate::memo::{Counter, Unmet};
 use crate::{OptionId, Outcome, Problem, SolveError, Solver, StopReason, Strategy};
 
@@ -31,7 +31,9 @@ impl Solver {
             cost: options.iter().map(|&option| problem.cost(option)).sum(),
             options,
         };
-        if self.strategy == Strategy::Auto && problem.options().all(|o| problem.cost(o) == 0) {
+        if self.settings.strategy == Strategy::Auto
+            && problem.options().all(|o| problem.cost(o) == 0)
+        {
             let Outcome { answer, stats } = self.first()?;
             return Ok(Outcome { answer: answer.map(priced), stats });
         }

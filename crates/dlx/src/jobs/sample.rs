@@ -14,7 +14,7 @@ use rand_pcg::Pcg64;
 use super::count::count;
 use super::tree_strategy;
 use super::trial::{QUICK_TABLE, trial};
-use crate::context::Context;
+use crate::budget::Context;
 use crate::memo::{Counter, Unmet, random_below};
 use crate::{
     OptionId, Outcome, Problem, Residual, SolveError, Solver, StopReason, Strategy, Subproblem,
@@ -148,10 +148,19 @@ impl<'a> Sampler<'a> {
         context: &Context,
     ) -> Result<Option<Vec<Solution>>, StopReason> {
         let mut all = Vec::new();
-        tree::each(problem, tree_strategy(self.solver.strategy), context, &mut |solution| {
-            all.push(solution.to_vec());
-            if all.len() > self.held { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })?;
+        tree::each(
+            problem,
+            tree_strategy(self.solver.settings.strategy),
+            context,
+            &mut |solution| {
+                all.push(solution.to_vec());
+                if all.len() > self.held {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            },
+        )?;
         all.sort_unstable();
         Ok((all.len() <= self.held).then_some(all))
     }
@@ -180,7 +189,7 @@ impl<'a> Sampler<'a> {
                 let size = match problem.restrict(&branch) {
                     _ if branches.is_empty() => total.clone(),
                     Some(rest) => {
-                        count(rest.problem(), &mut self.solver.strategy.clone(), context)?
+                        count(rest.problem(), &mut self.solver.settings.strategy.clone(), context)?
                     }
                     None => continue,
                 };
@@ -209,7 +218,7 @@ impl<'a> Sampler<'a> {
                 .iter()
                 .for_each(|(place, rank)| solutions[*place] = residual.lift(&all[index(rank)]));
             return Ok(true);
-        } else if tree_strategy(self.solver.strategy) == self.solver.strategy {
+        } else if tree_strategy(self.solver.settings.strategy) == self.solver.settings.strategy {
             return Ok(false);
         }
         let mut counter = Counter::new(problem, context)?;

@@ -1,7 +1,7 @@
 //! How `auto` weighs a tree search against `memo`'s diagram.
 
 use crate::StopReason;
-use crate::context::Context;
+use crate::budget::Context;
 
 /// A diagram that is forecast to take no more moves than this is built without trying anything else.
 pub(super) const QUICK_TABLE: f64 = 1e6;

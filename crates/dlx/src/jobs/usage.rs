@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::count::count;
 use super::tree_strategy;
 use super::trial::{QUICK_TABLE, trial};
-use crate::context::Context;
+use crate::budget::Context;
 use crate::memo::{Census, Counter, Unmet};
 use crate::{
     OptionId, Outcome, Problem, SolveError, Solver, StopReason, Strategy, Subproblem, tree,

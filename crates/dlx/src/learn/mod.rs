@@ -25,7 +25,7 @@ pub use proof::{Lemma, Refutation};
 pub(crate) use restart::Luby;
 pub(crate) use search::{Learner, Progress};
 
-use crate::context::Context;
+use crate::budget::Context;
 use crate::race::race;
 use crate::{OptionId, Problem, StopReason, Verdict};
 

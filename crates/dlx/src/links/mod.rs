@@ -6,7 +6,7 @@ mod lists;
 
 use lists::Lists;
 
-use crate::context::Context;
+use crate::budget::Context;
 use crate::tree::{Chooser, Found, MOST_BRANCHES, Node, Space};
 use crate::{ItemId, OptionId, Problem};
 

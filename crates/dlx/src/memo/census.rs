@@ -9,7 +9,7 @@ use super::limbs::random_below;
 use super::paths::{Paths, Spans, draw_subset};
 use super::planned::Planned;
 use super::{Room, Unmet};
-use crate::context::Context;
+use crate::budget::Context;
 use crate::{OptionId, StopReason};
 
 /// The tally of a problem that has none.

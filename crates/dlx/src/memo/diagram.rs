@@ -7,7 +7,7 @@ use super::plan::{Move, Plan};
 use super::records::{Heap, Table};
 use super::sieve::BATCH;
 use super::{Room, Unmet};
-use crate::context::Context;
+use crate::budget::Context;
 use crate::{OptionId, Problem};
 
 /// A move that leads into a state.

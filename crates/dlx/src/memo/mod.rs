@@ -31,7 +31,7 @@ use self::diagram::Diagram;
 use self::divide::{Divided, Tally, divide};
 pub(crate) use self::limbs::random_below;
 use self::planned::Planned;
-use crate::context::Context;
+use crate::budget::Context;
 use crate::{OptionId, Problem, StopReason};
 
 /// Why there is no diagram.

@@ -12,7 +12,7 @@ use super::diagram::{Arc, Diagram};
 use super::part::{Part, binomial};
 use super::{Room, Unmet, limbs};
 use crate::OptionId;
-use crate::context::Context;
+use crate::budget::Context;
 
 /// The limbs handled between two looks at the clock.
 const TICK: usize = 1 << 18;

@@ -8,7 +8,7 @@ use super::plan::Plan;
 use super::survey::Survey;
 use super::sweep::Sweep;
 use crate::StopReason;
-use crate::context::Context;
+use crate::budget::Context;
 
 /// No refinement brings an order of this modelled width within reach, unless nearly all paths die.
 const HOPELESS_BITS: f32 = 150.0;

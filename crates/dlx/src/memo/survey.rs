@@ -13,7 +13,7 @@ use super::plan::Plan;
 use super::records::{Heap, Table};
 use super::sieve::BATCH;
 use crate::StopReason;
-use crate::context::Context;
+use crate::budget::Context;
 
 /// The true bits of a state for each bit of entropy that its items have one by one.
 const DEPENDENCE: f64 = 0.9;

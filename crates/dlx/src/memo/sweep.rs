@@ -16,7 +16,7 @@ use super::plan::Plan;
 use super::records::{Heap, Shape, Table, deal};
 use super::sieve::BATCH;
 use crate::StopReason;
-use crate::context::Context;
+use crate::budget::Context;
 
 /// The records of a heap that is merged within the cache.
 const HEAP: usize = if cfg!(test) { 1 << 8 } else { 1 << 13 };

@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
 use super::Counter;
-use crate::context::Context;
+use crate::budget::Context;
 use crate::testing::{brute_force, context, dominoes, queens, random_problem, small_problem};
 use crate::{Entry, ItemId, Problem, ProblemBuilder, StopReason, Strategy, tree};
 

@@ -101,6 +101,21 @@ impl Problem {
         Self::from_checked(rows)
     }
 
+    /// The problem with a further item that is covered exactly `times`, by the options that `has` marks.
+    pub(super) fn with_item(&self, times: u32, has: &[bool]) -> Self {
+        let Rows { items, names, costs, .. } = &self.0.rows;
+        let (items, names, costs) = (items.clone(), names.clone(), costs.clone());
+        let mut rows = Rows { items, names, costs, ..Rows::default() };
+        let item = ItemId::new(rows.items.len());
+        rows.items.push(Item { primary: true, min: times, max: times });
+        for option in self.options() {
+            rows.entries.extend(self.entries(option));
+            rows.entries.extend(has[option.index()].then_some(Entry::from(item)));
+            rows.ends.push(rows.entries.len() as u32);
+        }
+        Self::from_checked(rows)
+    }
+
     /// Whether no item of the option has an upper bound of 0.
     #[inline]
     pub(crate) fn is_usable(&self, option: OptionId) -> bool {

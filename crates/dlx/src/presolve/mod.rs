@@ -18,7 +18,7 @@ mod work;
 
 pub use obstruction::Obstruction;
 
-use crate::context::Context;
+use crate::budget::Context;
 use crate::{Problem, Solver, StopReason};
 use system::System;
 use work::{Halt, Work};

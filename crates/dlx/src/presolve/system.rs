@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::Obstruction;
-use crate::context::Context;
+use crate::budget::Context;
 use crate::{ItemId, OptionId, Problem, StopReason};
 
 /// How often a variable's items may be covered in all.

@@ -1,7 +1,7 @@
 //! The allowance of one argument, counted in steps so that runs repeat exactly.
 
 use crate::StopReason;
-use crate::context::Context;
+use crate::budget::Context;
 
 const STEPS_PER_TICK: u64 = 1 << 17;
 

@@ -3,7 +3,7 @@
 use super::group::{Elements, Group};
 use super::orbits::{Branch, Orbits, Pivot};
 use super::size;
-use crate::context::Context;
+use crate::budget::Context;
 use crate::{Problem, Subproblem};
 
 /// How many items of each kind compete.

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::Symmetry;
 use super::group::Group;
-use crate::context::Context;
+use crate::budget::Context;
 use crate::{OptionId, Problem};
 
 /// The options that are tried in place of each one singled out.

@@ -9,7 +9,7 @@ use super::Symmetry;
 use super::breaking;
 use super::group::Elements;
 use super::orbits::Branch;
-use crate::context::Context;
+use crate::budget::Context;
 use crate::jobs::tree_strategy;
 use crate::{OptionId, Outcome, SolveError, Solver, StopReason, Strategy, learn, tree};
 

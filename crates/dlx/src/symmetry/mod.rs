@@ -26,7 +26,7 @@ use group::{Elements, Group};
 pub use plan::{Plan, Term};
 pub(crate) use shortcut::{LIKELY_GAIN, Shortcut};
 
-use crate::{OptionId, Problem};
+use crate::{Budget, OptionId, Problem, StopReason};
 
 /// Why maps were refused, or cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,6 +44,9 @@ pub enum SymmetryError {
     /// Which maps apply differs so much from solution to solution that there is no [`Plan`].
     #[error("these symmetries are too irregular for a count in parts; count in a single run")]
     TooIrregular,
+    /// The budget ran out while the maps were examined.
+    #[error(transparent)]
+    Stopped(#[from] StopReason),
 }
 
 /// A group of maps on the options of a problem.
@@ -96,6 +99,16 @@ impl Symmetry {
         let group = Group::generate(size, generators)?;
         let domains = find_domains(problem, &group);
         Ok(Self(Arc::new(Data { problem: problem.clone(), group, domains })))
+    }
+
+    /// As [`new`](Self::new), but it stops when `budget` runs out.
+    pub fn within(
+        problem: &Problem,
+        generators: &[Vec<OptionId>],
+        budget: &Budget,
+    ) -> Result<Self, SymmetryError> {
+        budget.check()?;
+        Self::new(problem, generators)
     }
 
     /// The identity alone, under which every solution is a class of its own.

@@ -6,7 +6,7 @@ use num_bigint::{BigInt, BigUint};
 
 use super::planner::Planner;
 use super::{Symmetry, SymmetryError, burnside};
-use crate::context::Context;
+use crate::budget::Context;
 use crate::jobs::count::count_all;
 use crate::jobs::tree_strategy;
 use crate::{Answer, Outcome, Problem, SolveError, Solver, StopReason, Strategy, Subproblem};

@@ -10,7 +10,7 @@ use super::group::Elements;
 use super::orbits::{Branch, by_weight};
 use super::size::{self, Size};
 use super::{Plan, Symmetry, Term, breaking, fixed};
-use crate::context::Context;
+use crate::budget::Context;
 use crate::presolve::{self, Effort};
 use crate::{Problem, Strategy, Subproblem, learn};
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::detect::{OPTION_BYTES, detect};
 use super::orbits::{Branch, by_weight};
 use super::{Symmetry, breaking, size};
-use crate::context::Context;
+use crate::budget::Context;
 use crate::{Problem, Subproblem};
 
 /// Symmetry is not expected to save more than this factor.

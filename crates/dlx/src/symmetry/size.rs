@@ -2,7 +2,7 @@
 //! Work is measured in nodes, so every choice depends only on the seed.
 
 use super::orbits::Branch;
-use crate::context::Context;
+use crate::budget::Context;
 use crate::estimate::Sampler;
 use crate::memo::Counter;
 use crate::{Problem, Strategy};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::context::Context;
+use crate::budget::Context;
 use crate::rules::{BranchRule, Candidate};
 use crate::{ItemId, Problem};
 

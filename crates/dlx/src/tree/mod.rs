@@ -19,7 +19,7 @@ pub(crate) use space::{Found, Goal, MOST_BRANCHES, Node, Space};
 pub(crate) use walk::{Walk, Walker, walk};
 
 use crate::bits::Bits;
-use crate::context::Context;
+use crate::budget::Context;
 use crate::links::Links;
 use crate::{Problem, Strategy};
 

@@ -14,7 +14,7 @@ use rayon::Scope;
 
 use super::task::Task;
 use super::{Found, Goal};
-use crate::context::Context;
+use crate::budget::Context;
 use crate::{OptionId, Problem, StopReason, Strategy, Subproblem};
 
 /// Starting threads costs a fraction of this, so shorter searches never do.

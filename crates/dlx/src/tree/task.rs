@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Found, Goal, Walk, walk};
-use crate::context::Context;
+use crate::budget::Context;
 use crate::{Problem, Residual, StopReason, Strategy, Subproblem};
 
 /// How long a task runs between looks at the limits and at idle threads.

@@ -2,7 +2,7 @@
 
 use super::{Found, Goal, Node, Space};
 use crate::bits::Bits;
-use crate::context::Context;
+use crate::budget::Context;
 use crate::links::Links;
 use crate::{OptionId, Problem, Strategy, Subproblem};
 

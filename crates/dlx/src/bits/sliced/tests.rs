@@ -5,7 +5,7 @@ use rand_pcg::Pcg64Mcg;
 use super::Window;
 use crate::bits::Bits;
 use crate::bits::tests::{contexts, exhaust};
-use crate::context::Context;
+use crate::budget::Context;
 use crate::testing::{brute_force, dominoes, queens};
 use crate::tree::{Found, Goal, Node, Space, Walker, walk};
 use crate::{Colour, Entry, OptionId, Problem, Strategy};

@@ -4,7 +4,7 @@
 //! nearly as much as the whole, so the sum changes only when the attempt is stored.
 
 use super::Sum;
-use crate::context::Context;
+use crate::budget::Context;
 use crate::symmetry::Shortcut;
 use crate::{Problem, StopReason, Strategy};
 

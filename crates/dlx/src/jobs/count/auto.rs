@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::attempt::Attempt;
 use super::{Sum, count_by_learning};
-use crate::context::Context;
+use crate::budget::Context;
 use crate::estimate::{self, Estimate, Sampler};
 use crate::memo::{self, Counter};
 use crate::presolve::{self, Effort};

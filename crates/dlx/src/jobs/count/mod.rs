@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use crate::context::Context;
+use crate::budget::Context;
 use crate::{Outcome, Problem, SolveError, Solver, StopReason, Strategy, Subproblem};
 use crate::{learn, memo, tree};
 

@@ -11,7 +11,7 @@ use self::greedy::{Lead, Urgency};
 use super::lists::Lists;
 use super::part::{Kind, Part};
 use crate::StopReason;
-use crate::context::Context;
+use crate::budget::Context;
 
 /// The most entries that one heuristic may read.
 const MAX_EFFORT: usize = 1 << 25;

@@ -1,6 +1,6 @@
 //! Parts of a problem, in a form that means the same under every strategy and release.
 
-use crate::{Colour, OptionId, Problem};
+use super::{Colour, OptionId, Problem};
 
 /// The solutions that take all of some options and none of some others.
 /// The default is the whole problem.
@@ -51,6 +51,21 @@ impl Residual {
 }
 
 impl Problem {
+    /// A problem with the same options and only the solutions of `sub`. It has one more item that
+    /// needs every forced option, and one that allows no forbidden one.
+    pub fn constrain(&self, sub: &Subproblem) -> Self {
+        let mut problem = self.clone();
+        for (options, is_forced) in [(&sub.forced, true), (&sub.forbidden, false)] {
+            let mut has = vec![false; self.option_count()];
+            options.iter().for_each(|option| has[option.index()] = true);
+            let count = has.iter().filter(|&&has| has).count() as u32;
+            if count > 0 {
+                problem = problem.with_item(if is_forced { count } else { 0 }, &has);
+            }
+        }
+        problem
+    }
+
     /// What is left under `sub`, or `None` when its forced options clash or are forbidden.
     pub fn restrict(&self, sub: &Subproblem) -> Option<Residual> {
         if sub.forced.is_empty() && sub.forbidden.is_empty() {

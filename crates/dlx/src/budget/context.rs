@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::{Monitor, machine};
+use crate::StopReason;
 use crate::rules::BranchRule;
-use crate::{Monitor, StopReason, machine};
 
 /// One set of limits. Nodes spent under it are also spent under its parent.
 #[derive(Default)]
