@@ -21,6 +21,16 @@ pub(super) fn queens(n: usize) -> Generated {
     Ok(sheet.build())
 }
 
+pub(super) fn torus_queens(n: usize) -> Generated {
+    let mut sheet = Sheet::with_room_for(4.0 * (n as f64).powi(2))?;
+    let [rows, columns, rising, falling] =
+        ['r', 'c', 'a', 'b'].map(|kind| sheet.primaries(kind, n));
+    for (r, c) in pairs(n, n) {
+        sheet.option([rows[r], columns[c], rising[(r + c) % n], falling[(n + r - c) % n]]);
+    }
+    Ok(sheet.build())
+}
+
 pub(super) fn langford(n: usize) -> Generated {
     let mut sheet = Sheet::with_room_for(4.5 * (n as f64).powi(2))?;
     let digits: Vec<_> = (1..=n).map(|digit| sheet.primary(format_args!("d{digit}"))).collect();
@@ -65,6 +75,50 @@ pub(super) fn steiner(n: usize) -> Generated {
         for c in b + 1..n {
             sheet.option([pair(a, b), pair(a, c), pair(b, c)]);
         }
+    }
+    Ok(sheet.build())
+}
+
+pub(super) fn assignment(n: usize) -> Generated {
+    let mut sheet = Sheet::with_room_for(3.0 * (n as f64).powi(3))?;
+    let [workers, tasks, places] = ['w', 't', 'p'].map(|kind| sheet.primaries(kind, n));
+    for (worker, task) in pairs(n, n) {
+        places.iter().for_each(|&place| sheet.option([workers[worker], tasks[task], place]));
+    }
+    Ok(sheet.build())
+}
+
+/// An option is one group in one week. The first week's groups are golfers with adjacent numbers.
+pub(super) fn golfers(groups: usize, size: usize, weeks: usize) -> Generated {
+    let golfers = groups * size;
+    // Later groups take at most one golfer from each of the first, which bounds the parts of one too.
+    let parts = (0..size).scan(1.0, |ways, taken| {
+        *ways *= (groups.saturating_sub(taken) * size) as f64 / (taken + 1) as f64;
+        Some(*ways)
+    });
+    let options = parts.sum::<f64>() * weeks as f64;
+    let mut sheet = Sheet::with_room_for(options * (size * (size + 1) / 2) as f64)?;
+    let playing: Vec<_> =
+        (2..=weeks).map(|week| sheet.primaries(format_args!("w{week}."), golfers)).collect();
+    // The first golfer whose first group comes after this one's.
+    let next_group = |golfer: usize| (golfer / size + 1) * size;
+    let met: Vec<Vec<ItemId>> = (0..golfers)
+        .map(|a| {
+            (next_group(a)..golfers).map(|b| sheet.secondary(format_args!("{a}.{b}"))).collect()
+        })
+        .collect();
+    let mut teams: Vec<Vec<usize>> = vec![Vec::new()];
+    for _ in 0..size {
+        let grown = |team: &Vec<usize>| {
+            let joining = team.last().map_or(0, |&last| next_group(last))..golfers;
+            joining.map(|golfer| [team, &[golfer][..]].concat()).collect::<Vec<_>>()
+        };
+        teams = teams.iter().flat_map(grown).collect();
+    }
+    for (week, team) in pairs(playing.len(), teams.len()).map(|(w, t)| (&playing[w], &teams[t])) {
+        let couples = pairs(size, size).filter(|(a, b)| a < b).map(|(a, b)| (team[a], team[b]));
+        let meetings = couples.map(|(a, b)| met[a][b - next_group(a)]);
+        sheet.option(team.iter().map(|&golfer| week[golfer]).chain(meetings));
     }
     Ok(sheet.build())
 }

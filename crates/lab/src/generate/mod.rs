@@ -1,18 +1,26 @@
 //! Families of problems at any size, each named by a short recipe such as `queens 8`.
 
 mod coloured;
+mod costs;
 mod designs;
+mod families;
+mod graphs;
+mod latin;
+mod regions;
+mod sat;
 mod sheet;
 mod shuffle;
 mod sparse;
 mod sudoku;
 mod tilings;
+mod words;
 
 use std::ops::RangeInclusive;
 
 use dlx::Problem;
 use rand::SeedableRng;
 
+use families::FAMILIES;
 pub use shuffle::shuffled;
 pub(crate) use shuffle::without_costs;
 
@@ -86,96 +94,22 @@ impl Family {
     }
 }
 
-const FAMILIES: &[Family] = &[
-    Family {
-        usage: "queens N",
-        about: "N queens that do not attack each other",
-        build: |args, _| designs::queens(size(args[0])?),
-    },
-    Family {
-        usage: "langford N",
-        about: "1, 1, ..., N, N in a row, with k numbers between the two k's",
-        build: |args, _| designs::langford(size(args[0])?),
-    },
-    Family {
-        usage: "latin N",
-        about: "a Latin square of order N with its first row in order",
-        build: |args, _| designs::latin(size(args[0])?),
-    },
-    Family {
-        usage: "transversals N",
-        about: "a transversal of the cyclic Latin square of order N",
-        build: |args, _| designs::transversals(size(args[0])?),
-    },
-    Family {
-        usage: "steiner N",
-        about: "a Steiner triple system on N points",
-        build: |args, _| designs::steiner(number(args[0], 2..=MAX_SIZE)?),
-    },
-    Family {
-        usage: "sudoku BOX [CLIMBS]",
-        about: "a random sudoku with one solution; BOX 3 is 9x9, and 3000 CLIMBS make it hard",
-        build: |args, rng| {
-            let climbs = args.get(1).map_or(Ok(0), |word| number(word, 0..=1_000_000))?;
-            sudoku::random(number(args[0], 2..=sudoku::MAX_BOX_SIDE)?, climbs, rng)
-        },
-    },
-    Family {
-        usage: "sudoku-grid CELLS",
-        about: "the sudoku with these 81 or 16 cells, `.` for an empty one",
-        build: |args, _| sudoku::given(args[0]),
-    },
-    Family {
-        usage: "bit-matrices RxC",
-        about: "a matrix of bits with no two ones side by side (colours)",
-        build: |args, _| {
-            let (rows, columns) = rectangle(args[0])?;
-            coloured::bit_matrices(rows, columns)
-        },
-    },
-    Family {
-        usage: "edge-matching RxC COLOURS",
-        about: "random square tiles laid so that touching edges agree (colours)",
-        build: |args, rng| {
-            let (rows, columns) = rectangle(args[0])?;
-            coloured::edge_matching(rows, columns, size(args[1])? as u32, rng)
-        },
-    },
-    Family {
-        usage: "tiling BOARD PIECES [COUNT] [MOVES]",
-        about: "a board covered by polyominoes or polycubes",
-        build: |args, _| tilings::tiling(args[0], args[1], args.get(2), args.get(3)),
-    },
-    Family {
-        usage: "partridge N",
-        about: "a square cut into k squares of side k, for k = 1 to N (multiplicities)",
-        build: |args, _| tilings::partridge(number(args[0], 1..=100)?),
-    },
-    Family {
-        usage: "cube D X Y Z",
-        about: "a cube of side 2^D filled with notched blocks, but for one cell",
-        build: |args, _| tilings::notched_cube(args),
-    },
-    Family {
-        usage: "sparse OPTIONS",
-        about: "a large and easy random problem, for measuring growth",
-        build: |args, rng| sparse::sparse(number(args[0], 1..=1 << 30)?, rng),
-    },
-];
-
 /// Makes the problem that `recipe` names: a [`Family`] and its arguments, separated by blanks.
 /// Only the random families use `seed`.
 pub fn generate(recipe: &str, seed: u64) -> Result<Problem, GenerateError> {
-    let mut words = recipe.split_whitespace();
-    let name = words.next().unwrap_or_default();
+    build(&recipe.split_whitespace().collect::<Vec<_>>(), &mut Rng::seed_from_u64(seed))
+}
+
+fn build(words: &[&str], rng: &mut Rng) -> Generated {
+    let (&name, args) = words.split_first().unwrap_or((&"", &[]));
     let family = FAMILIES.iter().find(|family| family.name() == name);
     let family = family.ok_or_else(|| GenerateError::UnknownFamily(name.into()))?;
-    let args: Vec<&str> = words.collect();
-    let most = family.usage.matches(' ').count();
-    if !(most - family.usage.matches('[').count()..=most).contains(&args.len()) {
+    let named = family.usage.matches(' ').count();
+    let most = if family.usage.ends_with("...") { usize::MAX } else { named };
+    if !(named - family.usage.matches('[').count()..=most).contains(&args.len()) {
         return Err(GenerateError::Usage(family.usage));
     }
-    (family.build)(&args, &mut Rng::seed_from_u64(seed))
+    (family.build)(args, rng)
 }
 
 /// Keeps products of two sizes within 32 bits.
@@ -194,4 +128,18 @@ fn rectangle(word: &str) -> Result<(usize, usize), GenerateError> {
     let bad = || GenerateError::Argument { given: word.into(), wanted: "a size such as 6x10" };
     let (rows, columns) = word.split_once('x').ok_or_else(bad)?;
     Ok((size(rows)?, size(columns)?))
+}
+
+#[cfg(test)]
+mod testing {
+    use super::*;
+
+    pub(super) fn seeded(seed: u64) -> Rng {
+        Rng::seed_from_u64(seed)
+    }
+
+    pub(super) fn count(problem: Generated) -> usize {
+        let outcome = dlx::Solver::new(&problem.unwrap()).threads(1).count().unwrap();
+        outcome.count().unwrap().try_into().unwrap()
+    }
 }

@@ -20,6 +20,22 @@ impl Sheet {
         Ok(Self(Problem::builder()))
     }
 
+    /// A sheet with the items of `problem` under their own numbers and names.
+    pub(super) fn with_items_of(problem: &Problem) -> Self {
+        let mut sheet = Self(Problem::builder());
+        for item in problem.items() {
+            let copy = copy_item(problem, item, &mut sheet.0);
+            sheet.named(copy, problem.name(item));
+        }
+        sheet
+    }
+
+    /// A primary item that is covered this many times.
+    pub(super) fn exactly(&mut self, times: u32, name: impl Display) -> ItemId {
+        let item = self.0.ranged(times..=times).expect("the range has one value");
+        self.named(item, name)
+    }
+
     pub(super) fn primary(&mut self, name: impl Display) -> ItemId {
         let item = self.0.primary();
         self.named(item, name)
@@ -46,10 +62,26 @@ impl Sheet {
     }
 
     pub(super) fn option(&mut self, entries: impl IntoIterator<Item = impl Into<Entry>>) {
-        self.0.option(entries).expect("generators write only sound options");
+        self.priced(entries, 0);
+    }
+
+    pub(super) fn priced(
+        &mut self,
+        entries: impl IntoIterator<Item = impl Into<Entry>>,
+        cost: i64,
+    ) {
+        self.0.option_with_cost(entries, cost).expect("generators write only sound options");
     }
 
     pub(super) fn build(self) -> Problem {
         self.0.build()
+    }
+}
+
+/// Adds an item of the same kind and range as `item` of `problem`.
+pub(super) fn copy_item(problem: &Problem, item: ItemId, builder: &mut ProblemBuilder) -> ItemId {
+    match problem.multiplicity(item) {
+        Some(range) => builder.ranged(range).expect("the range was checked"),
+        None => builder.secondary(),
     }
 }

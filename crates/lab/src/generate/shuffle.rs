@@ -5,6 +5,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
 use super::Rng;
+use super::sheet::copy_item;
 
 /// The same problem with no trace of its author's order: items, options and the items within
 /// each option are permuted, and names and costs are dropped.
@@ -32,10 +33,7 @@ fn copy(
     let mut builder = Problem::builder();
     let mut image = items.to_vec();
     for &item in items {
-        image[item.index()] = match problem.multiplicity(item) {
-            Some(range) => builder.ranged(range).expect("the range was checked"),
-            None => builder.secondary(),
-        };
+        image[item.index()] = copy_item(problem, item, &mut builder);
     }
     let mut entries = Vec::new();
     for &option in options {

@@ -16,7 +16,7 @@ fn refused(error: impl ToString) -> GenerateError {
     GenerateError::Puzzle(error.to_string())
 }
 
-fn cover(puzzle: &Puzzle) -> Generated {
+pub(super) fn cover(puzzle: &Puzzle) -> Generated {
     Ok(Reduction::new(puzzle)?.problem().clone())
 }
 
@@ -66,6 +66,15 @@ fn without(board: &Board, cut: &str) -> Result<Board, GenerateError> {
     let kept = || board.cells().iter().copied().enumerate().filter(|(_, cell)| !is_cut(cell));
     let optional = kept().filter(|&(index, _)| board.is_optional(index)).map(|(_, cell)| cell);
     Ok(Board::new(board.grid(), kept().map(|(_, cell)| cell))?.with_optional(optional)?)
+}
+
+/// Dominoes on the diamond whose rows have 2, 4, ..., 2n, 2n, ..., 4, 2 cells.
+pub(super) fn aztec(n: usize) -> Generated {
+    let square = Shorthand::new(&format!("{0}x{0}", 2 * n), "dominoes").puzzle()?;
+    let off_centre = |line: i32| (2 * line + 1).unsigned_abs().abs_diff(2 * n as u32) as usize;
+    let inside = |cell: &Cell| off_centre(cell.row) + off_centre(cell.column) <= 2 * n;
+    let board = Board::new(Grid::Square, square.board().cells().iter().copied().filter(inside))?;
+    cover(&Puzzle::new(board, vec![square.pieces()[0].clone().with_stock(Stock::range(0, None)?)])?)
 }
 
 pub(super) fn partridge(largest: usize) -> Generated {

@@ -6,18 +6,28 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use self::grid::Grid;
-use super::sheet::Sheet;
-use super::{GenerateError, Generated, Rng};
+use super::{GenerateError, Generated, Rng, latin};
 
 /// Setting a 36×36 puzzle takes minutes.
 pub(super) const MAX_BOX_SIDE: usize = 5;
 
+fn full(box_side: usize, rng: &mut Rng) -> Grid {
+    let empty = Grid { box_side, cells: vec![0; box_side.pow(4)] };
+    let cells = std::iter::repeat_with(|| empty.survey(rng).solutions.pop()).find_map(|full| full);
+    Grid { box_side, cells: cells.expect("the search repeats until it fills") }
+}
+
+/// A random grid with `percent` of its cells blanked, however many solutions that leaves.
+pub(super) fn with_holes(box_side: usize, percent: usize, rng: &mut Rng) -> Generated {
+    let mut puzzle = full(box_side, rng);
+    latin::blank(&mut puzzle.cells, percent, rng);
+    cover(&puzzle)
+}
+
 /// A puzzle with one solution. Each of `climbs` steps trades a few clues for others, and is kept
 /// if the puzzle then needs more guessing.
 pub(super) fn random(box_side: usize, climbs: usize, rng: &mut Rng) -> Generated {
-    let empty = Grid { box_side, cells: vec![0; box_side.pow(4)] };
-    let cells = std::iter::repeat_with(|| empty.survey(rng).solutions.pop()).find_map(|full| full);
-    let mut puzzle = Grid { box_side, cells: cells.expect("the search repeats until it fills") };
+    let mut puzzle = full(box_side, rng);
     thin(&mut puzzle, rng);
     let mut best = hardness(&puzzle, rng);
     for _ in 0..climbs {
@@ -85,29 +95,6 @@ fn neighbour(puzzle: &Grid, rng: &mut Rng) -> Option<Grid> {
     }
 }
 
-/// Items for the empty cells and for the digits that each unit lacks. The clues must not clash.
 fn cover(puzzle: &Grid) -> Generated {
-    let (side, used) = (puzzle.side(), puzzle.used().expect("the clues were checked"));
-    let mut sheet = Sheet::with_room_for(4.0 * (side as f64).powi(3))?;
-    let gaps: Vec<_> = (0..puzzle.cells.len())
-        .filter(|&cell| puzzle.cells[cell] == 0)
-        .map(|cell| (cell, sheet.primary(format_args!("p{}.{}", cell / side + 1, cell % side + 1))))
-        .collect();
-    let mut lacking = vec![vec![None; side]; 3 * side];
-    for (unit, digit) in super::designs::pairs(3 * side, side) {
-        if used[unit] >> digit & 1 == 0 {
-            let (kind, number) = (['r', 'c', 'b'][unit / side], unit % side + 1);
-            lacking[unit][digit] =
-                Some(sheet.primary(format_args!("{kind}{number}.{}", digit + 1)));
-        }
-    }
-    for (cell, item) in gaps {
-        let [row, column, block] = puzzle.units(cell).map(|unit| &lacking[unit]);
-        for ((&row, &column), &block) in row.iter().zip(column).zip(block) {
-            if let (Some(row), Some(column), Some(block)) = (row, column, block) {
-                sheet.option([item, row, column, block]);
-            }
-        }
-    }
-    Ok(sheet.build())
+    latin::completion(&puzzle.cells, puzzle.side(), |cell| puzzle.units(cell))
 }
