@@ -47,6 +47,16 @@ pub(super) fn jigsaw((rows, columns): (usize, usize), pieces: usize, rng: &mut R
     tilings::cover(&Puzzle::new(board, pieces)?)
 }
 
+/// The evenest of many cuts, since one small region makes a battle plainly impossible.
+fn even_cut(n: usize, rng: &mut Rng) -> Vec<usize> {
+    let smallest = |owners: &Vec<usize>| {
+        let mut sizes = vec![0; n];
+        owners.iter().for_each(|&owner| sizes[owner] += 1);
+        sizes.into_iter().min()
+    };
+    (0..200).map(|_| cut((n, n), n, rng)).max_by_key(smallest).expect("there are cuts")
+}
+
 /// A star uses up the four corners of its cell, so no two touch.
 pub(super) fn star_battle(n: usize, stars: u32, rng: &mut Rng) -> Generated {
     let mut sheet = Sheet::with_room_for(7.0 * (n as f64).powi(2))?;
@@ -54,7 +64,7 @@ pub(super) fn star_battle(n: usize, stars: u32, rng: &mut Rng) -> Generated {
         (0..n).map(|i| sheet.exactly(stars, format_args!("{kind}{i}"))).collect::<Vec<_>>()
     });
     let corners: Vec<_> = (0..=n).map(|r| sheet.secondaries(format_args!("{r}."), n + 1)).collect();
-    for ((r, c), region) in pairs(n, n).zip(cut((n, n), n, rng)) {
+    for ((r, c), region) in pairs(n, n).zip(even_cut(n, rng)) {
         let around = pairs(2, 2).map(|(down, right)| corners[r + down][c + right]);
         sheet.option([rows[r], columns[c], regions[region]].into_iter().chain(around));
     }
@@ -92,7 +102,7 @@ mod tests {
         for (n, stars) in [(6, 1), (10, 2)] {
             let mut total = 0;
             for seed in 0..4 {
-                let expected = battles(n, stars, &cut((n, n), n, &mut seeded(seed)), &mut vec![]);
+                let expected = battles(n, stars, &even_cut(n, &mut seeded(seed)), &mut vec![]);
                 assert_eq!(count(star_battle(n, stars as u32, &mut seeded(seed))), expected);
                 total += expected;
             }
