@@ -9,7 +9,7 @@ use crate::area::{Areas, Span, Supply};
 
 /// How the copies of one entry are kept within its stock.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Tally {
+pub(crate) enum Copies {
     /// No copy is used beyond the pinned ones.
     Spent,
     /// Any number that fits is right.
@@ -31,7 +31,7 @@ pub(crate) enum Holes {
 }
 
 pub(crate) struct Bounds {
-    pub(crate) tallies: Vec<Tally>,
+    pub(crate) copies: Vec<Copies>,
     pub(crate) holes: Holes,
 }
 
@@ -43,13 +43,13 @@ fn range(least: u64, most: u64) -> RangeInclusive<u32> {
 impl Bounds {
     /// The bounds as the puzzle states them.
     pub(crate) fn stated(areas: &Areas) -> Self {
-        let tally = |supply: &Supply| match supply.copies {
-            Span { least: 0, most: u64::MAX } => Tally::Free,
-            Span { least, most } => Tally::Counted(range(least, most)),
+        let kept = |supply: &Supply| match supply.copies {
+            Span { least: 0, most: u64::MAX } => Copies::Free,
+            Span { least, most } => Copies::Counted(range(least, most)),
         };
         let cap = areas.cells - areas.wanted.least;
         let holes = if cap < areas.optional { Holes::Counted(range(0, cap)) } else { Holes::Free };
-        Self { tallies: areas.supplies.iter().map(tally).collect(), holes }
+        Self { copies: areas.supplies.iter().map(kept).collect(), holes }
     }
 
     /// Bounds with the same solutions as the stated ones. The areas must have no fault.
@@ -82,22 +82,22 @@ impl Bounds {
         };
 
         let in_play = supplies.iter().filter(|supply| most(supply) > supply.pinned).count();
-        let tally = |supply: &Supply| {
+        let kept = |supply: &Supply| {
             let Span { least, most: stated_most } = supply.copies;
             let is_limited = stated_most < fit(supply);
             let needed = least.max(most(supply).saturating_sub(surplus / supply.area));
             if most(supply) == supply.pinned {
-                Tally::Spent
+                Copies::Spent
             } else if in_play == 1 && holes == Holes::Filled
                 || least == supply.pinned && !is_limited
             {
-                Tally::Free
+                Copies::Free
             } else if is_limited || needed == most(supply) {
-                Tally::Counted(range(needed, most(supply)))
+                Copies::Counted(range(needed, most(supply)))
             } else {
-                Tally::Counted(range(needed, u64::MAX))
+                Copies::Counted(range(needed, u64::MAX))
             }
         };
-        Self { tallies: supplies.iter().map(tally).collect(), holes }
+        Self { copies: supplies.iter().map(kept).collect(), holes }
     }
 }

@@ -17,11 +17,13 @@
 
 mod area;
 mod bounds;
+mod budget;
 mod placements;
 mod reduction;
 mod symmetry;
 
 pub use area::{AreaFault, area_fault};
+pub use budget::Halt;
 pub use placements::Placements;
 pub use reduction::Reduction;
 pub use symmetry::Distinct;

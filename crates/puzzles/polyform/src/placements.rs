@@ -1,9 +1,12 @@
 //! Every way in which one piece can lie on the empty board.
 
 use std::cmp::Reverse;
-use std::ops::ControlFlow;
 
+use dlx::{Budget, StopReason};
 use polycover_spec::{Board, Cell, Colour, Error, Moves, Placed, Puzzle, Shape, Transform};
+
+use crate::Halt;
+use crate::budget::{Meter, problem_bytes, unlimited};
 
 /// The most cells in all orientations of all pieces.
 const MAX_TURNED_CELLS: usize = 20_000_000;
@@ -15,18 +18,36 @@ const MAX_PROBES: usize = 1_000_000_000;
 #[derive(Clone, Debug)]
 pub(crate) struct Way {
     pub(crate) piece: usize,
-    shape: Shape,
+    pub(crate) shape: Shape,
     /// Its cells in the order of the sweep, as steps from the first, with their colours.
     steps: Vec<(Cell, Colour)>,
     /// The first of its cells in the order of the sweep.
     first: Cell,
 }
 
+impl Way {
+    /// `turn` is the one that gives the order of the sweep.
+    pub(crate) fn new(piece: usize, shape: Shape, turn: Transform) -> Self {
+        let colours = shape.colours().iter().copied().chain(std::iter::repeat(None));
+        let mut steps: Vec<_> = shape.cells().iter().copied().zip(colours).collect();
+        steps.sort_by_cached_key(|&(cell, _)| turn.apply(cell));
+        let first = steps[0].0;
+        steps.iter_mut().for_each(|(cell, _)| *cell = *cell - first);
+        Self { piece, shape, steps, first }
+    }
+
+    /// Its cells in the order of the sweep, when the first lies on `anchor`.
+    #[inline]
+    pub(crate) fn cells(&self, anchor: Cell) -> impl ExactSizeIterator<Item = Cell> {
+        self.steps.iter().map(move |&(step, _)| anchor + step)
+    }
+}
+
 /// A way, put down with its first cell at a place in the sweep.
-#[derive(Clone, Copy, Debug)]
-struct Spot {
-    place: u32,
-    way: u32,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Spot {
+    pub(crate) place: u32,
+    pub(crate) way: u32,
 }
 
 /// Every legal position of every piece on the empty board, whatever its stock and the pins.
@@ -35,12 +56,12 @@ struct Spot {
 #[derive(Clone, Debug)]
 pub struct Placements {
     /// Turns the board so that reading order runs along its long side, a short line at a time.
-    turn: Transform,
+    pub(crate) turn: Transform,
     /// The board's cells in that order.
     pub(crate) sweep: Vec<Cell>,
-    ways: Vec<Way>,
+    pub(crate) ways: Vec<Way>,
     /// Sorted by place and then by way.
-    spots: Vec<Spot>,
+    pub(crate) spots: Vec<Spot>,
 }
 
 impl Placements {
@@ -49,36 +70,50 @@ impl Placements {
 
     /// Finds them all. A puzzle past [`Placements::MAX_CELLS`] is refused before they are stored.
     pub fn new(puzzle: &Puzzle) -> Result<Self, Error> {
-        let turn = sweep_turn(puzzle.board());
+        unlimited(|budget| Self::within(puzzle, budget))
+    }
+
+    /// As [`new`](Self::new), but it stops when `budget` runs out, or when the problem that they
+    /// make would fit neither its memory nor the default.
+    pub fn within(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Halt> {
+        let meter = &mut Meter::new(budget);
+        let turn = sweep_turn(puzzle.board(), meter)?;
         let mut sweep = puzzle.board().cells().to_vec();
         sweep.sort_by_cached_key(|&cell| turn.apply(cell));
-        let mut all = Self { turn, sweep, ways: ways(puzzle, turn)?, spots: Vec::new() };
+        let mut all = Self { turn, sweep, ways: ways(puzzle, turn, meter)?, spots: Vec::new() };
         let way_cells: usize = all.ways.iter().map(|way| way.steps.len()).sum();
-        if way_cells.saturating_mul(all.sweep.len()) > Self::MAX_CELLS {
-            all.check_size(puzzle)?;
+        let most_cells = way_cells.saturating_mul(all.sweep.len());
+        // At worst each cell is an option, with an entry for itself and one for its piece.
+        if most_cells > Self::MAX_CELLS
+            || meter.allow_problem(problem_bytes(most_cells, 2 * most_cells)).is_err()
+        {
+            all.check_size(puzzle, meter)?;
         }
         let mut spots = Vec::new();
-        let _ = all.try_each(puzzle, |spot, way, fitting| {
+        all.try_each(puzzle, meter, |spot, way, fitting| {
             spots.extend((fitting == way.steps.len()).then_some(spot));
-            ControlFlow::Continue(())
-        });
+            Ok(())
+        })?;
         all.spots = spots;
         Ok(all)
     }
 
-    fn check_size(&self, puzzle: &Puzzle) -> Result<(), Error> {
-        let (mut cells, mut probes) = (0, 0);
-        let end = self.try_each(puzzle, |_, way, fitting| {
-            cells += if fitting == way.steps.len() { fitting } else { 0 };
+    fn check_size(&self, puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<(), Halt> {
+        let (mut placements, mut cells, mut probes) = (0, 0, 0);
+        self.try_each(puzzle, meter, |_, way, fitting| {
+            if fitting == way.steps.len() {
+                (placements, cells) = (placements + 1, cells + fitting);
+            }
             probes += fitting + 1;
-            let is_over = cells > Self::MAX_CELLS || probes > MAX_PROBES;
-            if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        match end {
-            ControlFlow::Continue(()) => Ok(()),
-            _ if probes > MAX_PROBES => Err(too_large(MAX_PROBES, "tried in placing the pieces")),
-            _ => Err(too_large(Self::MAX_CELLS, "in all placements of the pieces")),
-        }
+            if probes > MAX_PROBES {
+                Err(too_large(MAX_PROBES, "tried in placing the pieces"))
+            } else if cells > Self::MAX_CELLS {
+                Err(too_large(Self::MAX_CELLS, "in all placements of the pieces"))
+            } else {
+                Ok(())
+            }
+        })?;
+        Ok(meter.allow_problem(problem_bytes(placements, cells + placements))?)
     }
 
     /// Tries each way at each place, and tells `visit` how many of its cells fit before one did not.
@@ -86,8 +121,9 @@ impl Placements {
     fn try_each(
         &self,
         puzzle: &Puzzle,
-        mut visit: impl FnMut(Spot, &Way, usize) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+        meter: &mut Meter<'_>,
+        mut visit: impl FnMut(Spot, &Way, usize) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
         let (grid, board) = (puzzle.grid(), puzzle.board());
         for (place, &anchor) in (0..).zip(&self.sweep) {
             for (number, way) in (0..).zip(&self.ways) {
@@ -100,9 +136,10 @@ impl Placements {
                 let slides = grid.is_shift(anchor - way.first);
                 let fitting = if slides { way.steps.iter().take_while(fits).count() } else { 0 };
                 visit(Spot { place, way: number }, way, fitting)?;
+                meter.spend(fitting + 1)?;
             }
         }
-        ControlFlow::Continue(())
+        Ok(())
     }
 
     /// Every placement, in order.
@@ -116,10 +153,10 @@ impl Placements {
 
     /// The piece of a placement, and its cells in the order of the sweep.
     #[inline]
-    pub(crate) fn get(&self, number: usize) -> (usize, impl Iterator<Item = Cell>) {
+    pub(crate) fn get(&self, number: usize) -> (usize, impl ExactSizeIterator<Item = Cell>) {
         let Spot { place, way } = self.spots[number];
         let (anchor, way) = (self.sweep[place as usize], &self.ways[way as usize]);
-        (way.piece, way.steps.iter().map(move |&(step, _)| anchor + step))
+        (way.piece, way.cells(anchor))
     }
 
     pub(crate) fn placed(&self, number: usize) -> Placed {
@@ -150,34 +187,44 @@ impl Placements {
     }
 
     /// Drops each placement whose number `keep` refuses.
-    pub(crate) fn retain(&mut self, keep: impl Fn(&Self, usize) -> bool) {
+    pub(crate) fn retain(
+        &mut self,
+        meter: &mut Meter<'_>,
+        keep: impl Fn(&Self, usize) -> bool,
+    ) -> Result<(), StopReason> {
         let mut kept = 0;
         for number in 0..self.len() {
+            meter.spend(self.get(number).1.len())?;
             if keep(self, number) {
                 self.spots[kept] = self.spots[number];
                 kept += 1;
             }
         }
         self.spots.truncate(kept);
+        Ok(())
     }
 }
 
-fn too_large(limit: usize, what: &str) -> Error {
-    Error::new(format!("the puzzle is too large to build: the limit is {limit} cells {what}"))
+fn too_large(limit: usize, what: &str) -> Halt {
+    let cause = format!("the puzzle is too large to build: the limit is {limit} cells {what}");
+    Halt::Refused(Error::new(cause))
 }
 
 /// The rotation that gives the board the most layers, and then the most rows.
-fn sweep_turn(board: &Board) -> Transform {
+fn sweep_turn(board: &Board, meter: &mut Meter<'_>) -> Result<Transform, StopReason> {
     let turns = board.grid().transforms(Moves::Rotate);
-    let length = |turn: &&Transform| {
+    let mut lengths = Vec::new();
+    for (number, turn) in turns.iter().enumerate() {
+        meter.spend(board.cells().len())?;
         let bounds = Cell::bounds(board.cells().iter().map(|&cell| turn.apply(cell)));
-        Reverse(bounds.map(|(low, high)| (high.layer - low.layer, high.row - low.row)))
-    };
-    *turns.iter().min_by_key(length).unwrap_or(&turns[0])
+        let length = bounds.map(|(low, high)| (high.layer - low.layer, high.row - low.row));
+        lengths.push((Reverse(length), number));
+    }
+    Ok(turns[lengths.into_iter().min().map_or(0, |(_, number)| number)])
 }
 
 /// The orientations of all pieces, less those that overhang the box around the board.
-fn ways(puzzle: &Puzzle, turn: Transform) -> Result<Vec<Way>, Error> {
+fn ways(puzzle: &Puzzle, turn: Transform, meter: &mut Meter<'_>) -> Result<Vec<Way>, Halt> {
     let (size, room) = (puzzle.board().size(), puzzle.board().cells().len());
     let pieces = || puzzle.pieces().iter().enumerate().filter(|(_, piece)| piece.area() <= room);
     let turned = pieces().map(|(_, p)| p.area() * puzzle.grid().transforms(p.moves()).len());
@@ -187,15 +234,11 @@ fn ways(puzzle: &Puzzle, turn: Transform) -> Result<Vec<Way>, Error> {
     let mut ways = Vec::new();
     for (piece, entry) in pieces() {
         for shape in entry.shape().orientations(entry.moves()) {
+            meter.spend(entry.area())?;
             let (low, high) = Cell::bounds(shape.cells().iter().copied()).unwrap_or_default();
             let span = high - low;
             if span.layer < size.layer && span.row < size.row && span.column < size.column {
-                let colours = shape.colours().iter().copied().chain(std::iter::repeat(None));
-                let mut steps: Vec<_> = shape.cells().iter().copied().zip(colours).collect();
-                steps.sort_by_cached_key(|&(cell, _)| turn.apply(cell));
-                let first = steps[0].0;
-                steps.iter_mut().for_each(|(cell, _)| *cell = *cell - first);
-                ways.push(Way { piece, shape, steps, first });
+                ways.push(Way::new(piece, shape, turn));
             }
         }
     }

@@ -4,12 +4,13 @@
 //! then the holes if they do. Options are the placements, then a hole for each optional cell if
 //! holes are counted. A pinned piece is the only option on its cells.
 
-use dlx::{BuildError, ItemId, OptionId, Problem, ProblemBuilder};
+use dlx::{Budget, ItemId, OptionId, Problem, ProblemBuilder};
 use polycover_spec::{Cell, Error, Placed, Puzzle, Solution};
 
-use crate::Placements;
 use crate::area::Areas;
-use crate::bounds::{Bounds, Holes, Tally};
+use crate::bounds::{Bounds, Copies, Holes};
+use crate::budget::{Meter, problem_bytes, unlimited};
+use crate::{Halt, Placements};
 
 /// A puzzle with its exact-cover problem. Their solutions correspond one to one, at equal cost.
 #[derive(Clone, Debug)]
@@ -17,7 +18,7 @@ pub struct Reduction {
     puzzle: Puzzle,
     problem: Problem,
     /// Placement `n` is option `n`.
-    placements: Placements,
+    pub(crate) placements: Placements,
     /// The cell of each option after those.
     holes: Vec<Cell>,
 }
@@ -25,16 +26,22 @@ pub struct Reduction {
 impl Reduction {
     /// Builds the problem, unless it would be too large.
     pub fn new(puzzle: &Puzzle) -> Result<Self, Error> {
-        let mut placements = Placements::new(puzzle)?;
+        unlimited(|budget| Self::within(puzzle, budget))
+    }
+
+    /// As [`new`](Self::new), but it stops as [`Placements::within`] does.
+    pub fn within(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Halt> {
+        let mut placements = Placements::within(puzzle, budget)?;
+        let meter = &mut Meter::new(budget);
         let pins = Pins::of(puzzle);
         if !puzzle.pinned().is_empty() {
-            placements.retain(|all, number| pins.judge(all, number) != Verdict::Clashes);
+            placements.retain(meter, |all, number| pins.judge(all, number) != Standing::Clashes)?;
         }
         let mut is_placeable = vec![false; puzzle.pieces().len()];
-        for number in
-            (0..placements.len()).filter(|&n| pins.judge(&placements, n) == Verdict::Clear)
-        {
-            is_placeable[placements.get(number).0] = true;
+        for number in 0..placements.len() {
+            let (piece, cells) = placements.get(number);
+            meter.spend(cells.len())?;
+            is_placeable[piece] |= pins.judge(&placements, number) == Standing::Clear;
         }
         let mut areas = Areas::of(puzzle);
         for (supply, _) in areas.supplies.iter_mut().zip(is_placeable).filter(|(_, fits)| !fits) {
@@ -47,14 +54,14 @@ impl Reduction {
         } else {
             Bounds::tightened(&areas)
         };
-        if bounds.tallies.contains(&Tally::Spent) {
-            placements.retain(|all, number| {
-                bounds.tallies[all.get(number).0] != Tally::Spent
-                    || pins.judge(all, number) == Verdict::IsPin
-            });
+        if bounds.copies.contains(&Copies::Spent) {
+            placements.retain(meter, |all, number| {
+                bounds.copies[all.get(number).0] != Copies::Spent
+                    || pins.judge(all, number) == Standing::IsPin
+            })?;
         }
         let plan = Plan { puzzle, placements: &placements, pins, bounds, is_hopeless };
-        let (problem, holes) = plan.build().map_err(|error| Error::new(error.to_string()))?;
+        let (problem, holes) = plan.build(meter)?;
         Ok(Self { puzzle: puzzle.clone(), problem, placements, holes })
     }
 
@@ -66,6 +73,11 @@ impl Reduction {
     /// The problem to hand to the engine.
     pub fn problem(&self) -> &Problem {
         &self.problem
+    }
+
+    /// Roughly the memory that the problem takes.
+    pub fn bytes(&self) -> usize {
+        problem_bytes(self.problem.option_count(), self.problem.entry_count())
     }
 
     /// The piece that an option puts down, or `None` for an option that leaves a cell empty.
@@ -105,7 +117,7 @@ impl Reduction {
 
 /// How a placement stands to the pinned pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Verdict {
+enum Standing {
     Clear,
     IsPin,
     Clashes,
@@ -126,18 +138,18 @@ impl<'a> Pins<'a> {
         Self { puzzle, owners }
     }
 
-    fn judge(&self, placements: &Placements, number: usize) -> Verdict {
+    fn judge(&self, placements: &Placements, number: usize) -> Standing {
         if self.puzzle.pinned().is_empty() {
-            return Verdict::Clear;
+            return Standing::Clear;
         }
         let (piece, cells) = placements.get(number);
         let mut owners = cells.map(|cell| self.owners[index(self.puzzle, cell)]);
         let first = owners.next().flatten();
         match first.map(|pin| self.puzzle.pinned()[pin as usize].piece == piece) {
-            _ if !owners.all(|owner| owner == first) => Verdict::Clashes,
-            None => Verdict::Clear,
-            Some(true) => Verdict::IsPin,
-            Some(false) => Verdict::Clashes,
+            _ if !owners.all(|owner| owner == first) => Standing::Clashes,
+            None => Standing::Clear,
+            Some(true) => Standing::IsPin,
+            Some(false) => Standing::Clashes,
         }
     }
 }
@@ -163,16 +175,21 @@ impl Plan<'_> {
     }
 
     /// The item of each cell, by its index on the board.
-    fn cell_items(&self, builder: &mut ProblemBuilder) -> Result<Vec<ItemId>, BuildError> {
+    fn cell_items(
+        &self,
+        builder: &mut ProblemBuilder,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<ItemId>, Halt> {
         // An option needs a primary item, and one wholly on optional cells may have no other.
         let needs_primary = |number| {
             let (piece, mut cells) = self.placements.get(number);
-            self.bounds.tallies[piece] == Tally::Free && cells.all(|cell| self.may_stay_empty(cell))
+            self.bounds.copies[piece] == Copies::Free && cells.all(|cell| self.may_stay_empty(cell))
         };
         let is_loose = self.bounds.holes == Holes::Free;
         let needs_primary = is_loose && (0..self.placements.len()).any(needs_primary);
         let mut items = vec![ItemId::new(0); self.placements.sweep.len()];
         for &cell in &self.placements.sweep {
+            meter.spend(1)?;
             let item = match is_loose && self.may_stay_empty(cell) {
                 false => builder.primary(),
                 true if needs_primary => builder.ranged(0..=1)?,
@@ -188,7 +205,7 @@ impl Plan<'_> {
         Ok(items)
     }
 
-    fn build(&self) -> Result<(Problem, Vec<Cell>), BuildError> {
+    fn build(&self, meter: &mut Meter<'_>) -> Result<(Problem, Vec<Cell>), Halt> {
         let (puzzle, mut builder) = (self.puzzle, Problem::builder());
         let counter = |builder: &mut ProblemBuilder, range, name: &str| {
             let item = builder.ranged(range)?;
@@ -198,16 +215,17 @@ impl Plan<'_> {
             // No option has this item, so every strategy ends at once.
             counter(&mut builder, 1..=1, "wrong-area")?;
         }
-        let cells = self.cell_items(&mut builder)?;
+        let cells = self.cell_items(&mut builder, meter)?;
         let mut counters = Vec::with_capacity(puzzle.pieces().len());
-        for (piece, tally) in puzzle.pieces().iter().zip(&self.bounds.tallies) {
-            counters.push(match tally {
-                Tally::Counted(range) => Some(counter(&mut builder, range.clone(), piece.name())?),
-                Tally::Spent | Tally::Free => None,
+        for (piece, copies) in puzzle.pieces().iter().zip(&self.bounds.copies) {
+            counters.push(match copies {
+                Copies::Counted(range) => Some(counter(&mut builder, range.clone(), piece.name())?),
+                Copies::Spent | Copies::Free => None,
             });
         }
         for number in 0..self.placements.len() {
             let (piece, covered) = self.placements.get(number);
+            meter.spend(covered.len())?;
             let items = covered.map(|cell| cells[index(puzzle, cell)]).chain(counters[piece]);
             builder.option_with_cost(items, puzzle.pieces()[piece].cost())?;
         }

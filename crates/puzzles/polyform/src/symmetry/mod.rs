@@ -1,17 +1,22 @@
 //! From the symmetries of a board to maps on the options of its problem.
 
 mod board;
+mod images;
 mod roles;
 
 use std::str::FromStr;
 
-use board::{BoardGroup, Motion};
-use dlx::{OptionId, Symmetry};
-use polycover_spec::{Colour, Error, Moves};
+use board::BoardGroup;
+use dlx::{Budget, Symmetry, SymmetryError};
+use polycover_spec::{Error, Moves};
 use roles::{Role, Twins};
-use rustc_hash::FxHashMap;
 
-use crate::Reduction;
+use crate::budget::{Meter, unlimited};
+use crate::{Halt, Reduction};
+
+/// Up to this many entries times symmetries, a group is built whatever the budget, as a small
+/// problem is. A checkpoint of one then gets on however short its runs are.
+const FEW_IMAGES: usize = 1 << 19;
 
 /// The most that the options times the board's symmetries may come to: 2 GB of maps.
 const MAX_IMAGES: usize = 500_000_000;
@@ -49,75 +54,66 @@ impl Reduction {
     ///
     /// It fails when the mirror images of one entry's copies are spread over several entries.
     pub fn symmetry(&self, distinct: Distinct) -> Result<Symmetry, Error> {
+        unlimited(|budget| self.symmetry_within(distinct, budget))
+    }
+
+    /// As [`symmetry`](Self::symmetry), but it stops when `budget` runs out of time or memory.
+    pub fn symmetry_within(&self, distinct: Distinct, budget: &Budget) -> Result<Symmetry, Halt> {
+        let meter = &mut Meter::new(budget);
         let moves = if distinct == Distinct::All { Moves::Reflect } else { Moves::Rotate };
-        let group = BoardGroup::new(self.puzzle().board(), moves);
+        let group = BoardGroup::new(self.puzzle().board(), moves, meter)?;
         if group.order * self.problem().option_count() > MAX_IMAGES {
             let cause = format!("too many placements to compare: {MAX_IMAGES} with their images");
-            return Err(Error::new(cause));
+            return Err(Halt::Refused(Error::new(cause)));
         }
         if group.mirrors.is_empty() {
             let roles: Vec<Role> = (0..self.puzzle().pieces().len()).map(Role::Entry).collect();
-            return Ok(self.maps(&group.generators, &roles));
+            return self.on_options(&group, &roles, budget);
         }
-        let twins = Twins::new(self.puzzle());
+        let twins = Twins::new(self.puzzle(), meter)?;
         // Pieces that may rotate look the same in every mirror.
         let is_alike = self.puzzle().pieces().iter().all(|piece| piece.moves() != Moves::Fixed);
-        let mirrors = if is_alike { &group.mirrors[..1] } else { &group.mirrors };
-        mirrors.iter().try_for_each(|mirror| twins.check_pairs(mirror))?;
-        Ok(self.maps(&group.generators, &twins.roles()))
+        for mirror in if is_alike { &group.mirrors[..1] } else { &group.mirrors } {
+            twins.check_pairs(mirror).map_err(Halt::NoMirrorImage)?;
+        }
+        self.on_options(&group, &twins.roles(), budget)
     }
 
     /// The symmetry for [`count_symmetric`](dlx::Solver::count_symmetric), which only saves time.
     pub fn symmetry_for_counting(&self) -> Symmetry {
-        let group = BoardGroup::new(self.puzzle().board(), Moves::Reflect);
+        let symmetry = unlimited(|budget| self.symmetry_for_counting_within(budget));
+        symmetry.ok().flatten().unwrap_or_else(|| Symmetry::none(self.problem()))
+    }
+
+    /// As [`symmetry_for_counting`](Self::symmetry_for_counting), but it stops when `budget` runs
+    /// out of time or memory, and gives `None` where the symmetry would not help.
+    pub fn symmetry_for_counting_within(&self, budget: &Budget) -> Result<Option<Symmetry>, Halt> {
+        let meter = &mut Meter::new(budget);
+        let group = BoardGroup::new(self.puzzle().board(), Moves::Reflect, meter)?;
         if group.order == 1 || group.order * self.problem().option_count() > MAX_IMAGES_FOR_COUNTING
         {
-            return Symmetry::none(self.problem());
+            return Ok(None);
         }
-        self.maps(&group.generators, &Twins::new(self.puzzle()).roles())
+        self.on_options(&group, &Twins::new(self.puzzle(), meter)?.roles(), budget).map(Some)
     }
 
-    fn maps(&self, generators: &[Motion], roles: &[Role]) -> Symmetry {
-        let mut maps = vec![Vec::new(); generators.len()];
-        let mut forms = if generators.is_empty() { Vec::new() } else { self.forms(roles) };
-        let numbered = forms.iter().cloned().zip(self.problem().options());
-        let mut numbers: FxHashMap<Form, OptionId> = numbered.collect();
-        // An image that the problem lacks is numbered after the options, and has images in turn.
-        let (mut next, mut image) = (0, (Role::Hole, Vec::new()));
-        while next < forms.len() {
-            for (map, motion) in maps.iter_mut().zip(generators) {
-                let (role, cells) = &forms[next];
-                image.0 = *role;
-                image.1.clear();
-                image
-                    .1
-                    .extend(cells.iter().map(|&(at, colour)| (motion[at as usize] as u32, colour)));
-                image.1.sort_unstable();
-                map.push(numbers.get(&image).copied().unwrap_or_else(|| {
-                    let number = OptionId::new(forms.len());
-                    numbers.insert(image.clone(), number);
-                    forms.push(image.clone());
-                    number
-                }));
-            }
-            next += 1;
+    fn on_options(
+        &self,
+        group: &BoardGroup,
+        roles: &[Role],
+        budget: &Budget,
+    ) -> Result<Symmetry, Halt> {
+        if group.generators.is_empty() {
+            return Ok(Symmetry::none(self.problem()));
         }
-        Symmetry::new(self.problem(), &maps).expect("a board's group permutes the forms")
-    }
-
-    /// The form of each option, in order.
-    fn forms(&self, roles: &[Role]) -> Vec<Form> {
-        let board = self.puzzle().board();
-        let index = |cell| board.index(cell).expect("an option lies on the board") as u32;
-        let placed = self.problem().options().map_while(|option| self.placed(option));
-        let pieces = placed.map(|placed| {
-            let colours = placed.colours.into_iter().chain(std::iter::repeat(None));
-            (roles[placed.piece], placed.cells.into_iter().map(index).zip(colours).collect())
-        });
-        let holes = self.hole_options().map(|(_, cell)| (Role::Hole, vec![(index(cell), None)]));
-        pieces.chain(holes).collect()
+        let maps = images::maps(self, &group.generators, roles, &mut Meter::new(budget))?;
+        let symmetry = match group.order * self.problem().entry_count() {
+            ..=FEW_IMAGES => Symmetry::new(self.problem(), &maps),
+            _ => Symmetry::within(self.problem(), &maps, budget),
+        };
+        match symmetry {
+            Err(SymmetryError::Stopped(reason)) => Err(reason.into()),
+            symmetry => Ok(symmetry.expect("a board's group permutes the spots")),
+        }
     }
 }
-
-/// What tells one option from another: its role, and its cells in order with their colours.
-type Form = (Role, Vec<(u32, Colour)>);

@@ -6,7 +6,10 @@
 
 use std::collections::BTreeMap;
 
+use dlx::StopReason;
 use polycover_spec::{Error, Piece, Puzzle, Shape, Transform};
+
+use crate::budget::Meter;
 
 /// With the cells and colours of a placement, this tells its entry. A symmetry keeps it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,8 +18,6 @@ pub(super) enum Role {
     Entry(usize),
     /// One of the entries that can lie in so many ways.
     Twin { ways: usize, rank: usize },
-    /// No piece: the cell stays empty.
-    Hole,
 }
 
 /// The entries that have copies, by the least of their ways and how many those are.
@@ -26,12 +27,13 @@ pub(super) struct Twins<'a> {
 }
 
 impl<'a> Twins<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle) -> Self {
+    pub(super) fn new(puzzle: &'a Puzzle, meter: &mut Meter<'_>) -> Result<Self, StopReason> {
         let (pieces, mut families) = (puzzle.pieces(), BTreeMap::<_, Vec<usize>>::new());
         for (entry, piece) in pieces.iter().enumerate().filter(|(_, piece)| most(piece) > 0) {
+            meter.spend(piece.area() * puzzle.grid().transforms(piece.moves()).len())?;
             families.entry(family(piece, piece.shape())).or_default().push(entry);
         }
-        Self { pieces, families }
+        Ok(Self { pieces, families })
     }
 
     /// The role of each entry.
@@ -66,7 +68,7 @@ impl<'a> Twins<'a> {
                 Error::new(format!(
                     "the mirror images of piece `{one}` are spread over `{first}` and `{second}`, \
                      so a solution has no one mirror image; give each entry a mirror entry with \
-                     the same count, or use --distinct=rotation"
+                     the same count, or compare under rotation only"
                 ))
             }));
         }
