@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use polycover_spec::{Cell, Grid};
+use polycover_spec::{Cell, Grid, printable};
 use serde_json::{Value, json};
 
 /// One thing that is wrong.
@@ -110,11 +110,4 @@ pub(crate) fn quoted(word: &str) -> impl Display {
         Some((end, _)) => write!(f, "`{}...`", &word[..end]),
         None => write!(f, "`{word}`"),
     })
-}
-
-/// Text with its control characters spelled out, as solutions are printed.
-pub(crate) fn printable(text: &str) -> String {
-    let escape =
-        |c: char| if c.is_control() { c.escape_default().collect() } else { String::from(c) };
-    if text.contains(char::is_control) { text.chars().map(escape).collect() } else { text.into() }
 }

@@ -27,8 +27,8 @@ pub use fault::{Fault, FaultKind};
 pub use proof::{Certificate, Cover, Meaning};
 pub use report::{Report, Wrong};
 
-use dlx::OptionId;
 use dlx::format::Document;
+use dlx::{OptionId, Subproblem};
 use polycover_spec::{Error, Puzzle, Solution};
 
 use read::Entry;
@@ -46,27 +46,40 @@ pub enum Subject<'a> {
 /// Checks every answer in a text, or a certificate. An error means that the text could not be
 /// read, not that the answer is wrong.
 pub fn verify(subject: Subject<'_>, text: &str) -> Result<Report, Error> {
+    let puzzle = match subject {
+        Subject::Puzzle(puzzle) => puzzle,
+        Subject::Problem(document) => return verify_given(document, &Subproblem::default(), text),
+    };
     let text = read::unfenced(text);
     if let Some(certificate) = Certificate::recognise(text)? {
         return Ok(Report::of_certificate(certificate.fault(subject)?));
     }
-    let mut report = Report::default();
-    match subject {
-        Subject::Puzzle(puzzle) => {
-            let mut judge = Judge::new(puzzle);
-            read::tilings(puzzle, text, |Entry { line, answer }| {
-                report.add(line, judge.faults(answer).map_err(|error| error.on_line(line))?);
-                Ok(())
-            })?;
-        }
-        Subject::Problem(document) => {
-            read::choices(document, text, |Entry { line, mut answer }| {
-                answer.faults.extend(options::faults(document, &answer.numbers));
-                report.add(line, answer.faults);
-            })?
-        }
+    let (mut report, mut judge) = (Report::default(), Judge::new(puzzle));
+    read::tilings(puzzle, text, |Entry { line, answer }| {
+        let (faults, cost) = judge.assess(answer).map_err(|error| error.on_line(line))?;
+        report.add(line, faults, cost);
+        Ok(())
+    })?;
+    report.unless_empty()
+}
+
+/// As [`verify`], for the solutions of a problem that take and leave the options in `given`.
+/// A certificate is checked against [`Document::constrain`].
+pub fn verify_given(document: &Document, given: &Subproblem, text: &str) -> Result<Report, Error> {
+    let text = read::unfenced(text);
+    if let Some(certificate) = Certificate::recognise(text)? {
+        let fault = certificate.fault(Subject::Problem(&document.constrain(given)))?;
+        return Ok(Report::of_certificate(fault));
     }
-    if report.checked() == 0 { Err(Error::new("there is no answer to check")) } else { Ok(report) }
+    let (mut report, problem) = (Report::default(), document.problem());
+    let is_priced = problem.options().any(|option| problem.cost(option) != 0);
+    read::choices(document, text, |Entry { line, mut answer }| {
+        answer.faults.extend(options::faults(document, &answer.numbers));
+        answer.faults.extend(options::given_faults(document, given, &answer.numbers));
+        let cost = is_priced.then(|| options::cost(document, &answer.numbers)).flatten();
+        report.add(line, answer.faults, cost);
+    })?;
+    report.unless_empty()
 }
 
 /// As [`verify`], but the text may also be a SAT solver's model of the puzzle as it was exported.
@@ -91,7 +104,8 @@ pub fn verify_with_models(
     let mut report = Report::default();
     for Entry { line, answer } in models? {
         let options: Vec<OptionId> = answer.into_iter().map(|v| OptionId::new(v - 1)).collect();
-        report.add(line, faults(puzzle, &decode(&options)?));
+        let (faults, cost) = assess(puzzle, &decode(&options)?);
+        report.add(line, faults, cost);
     }
     Ok(report)
 }
@@ -102,11 +116,15 @@ pub fn verify_with_models(
 ///
 /// If a piece's number is not one of the puzzle's.
 pub fn faults(puzzle: &Puzzle, solution: &Solution) -> Vec<Fault> {
+    assess(puzzle, solution).0
+}
+
+fn assess(puzzle: &Puzzle, solution: &Solution) -> (Vec<Fault>, Option<i64>) {
     let claims = solution.pieces().iter().map(|placed| Claim {
         label: puzzle.pieces()[placed.piece].name().into(),
         piece: Some(placed.piece),
         cells: placed.cells.clone(),
         colours: placed.colours.clone(),
     });
-    Judge::new(puzzle).faults_of_pieces(claims.collect())
+    Judge::new(puzzle).assess_pieces(claims.collect())
 }

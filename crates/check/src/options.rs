@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use dlx::format::Document;
-use dlx::{Colour, ItemId};
+use dlx::{Colour, ItemId, Subproblem};
+use rustc_hash::FxHashSet;
 
 use crate::fault::{counted, quoted, some_of};
 use crate::{Fault, FaultKind};
@@ -37,6 +38,29 @@ pub(crate) fn faults(document: &Document, numbers: &[usize]) -> Vec<Fault> {
         faults.extend(item_fault(document, item, &uses));
     }
     faults
+}
+
+/// The forced options that `numbers` lack, and the forbidden ones that they have.
+pub(crate) fn given_faults(
+    document: &Document,
+    given: &Subproblem,
+    numbers: &[usize],
+) -> Vec<Fault> {
+    let taken: FxHashSet<usize> = numbers.iter().copied().collect();
+    let forced = given.forced.iter().map(|&option| (option, true, "forced, but not taken"));
+    let forbidden = given.forbidden.iter().map(|&option| (option, false, "forbidden, but taken"));
+    let fault = |(option, is_wanted, rule)| {
+        let number = document.number(option);
+        (taken.contains(&number) != is_wanted)
+            .then(|| Fault::new(FaultKind::Option, format!("option {number} is {rule}")))
+    };
+    forced.chain(forbidden).filter_map(fault).collect()
+}
+
+/// What the options with these numbers cost together, unless the sum is out of range.
+pub(crate) fn cost(document: &Document, numbers: &[usize]) -> Option<i64> {
+    let mut options = numbers.iter().filter_map(|&number| document.option(number));
+    options.try_fold(0i64, |sum, option| sum.checked_add(document.problem().cost(option)))
 }
 
 fn item_fault(

@@ -1,8 +1,9 @@
 //! The verdict on a file of answers, as data, text and JSON.
 
 use std::fmt::Write;
+use std::ops::RangeInclusive;
 
-use polycover_spec::{Board, Cell, Grid};
+use polycover_spec::{Board, Cell, Error, Grid};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
@@ -15,6 +16,8 @@ pub struct Report {
     checked: usize,
     is_certificate: bool,
     wrong: Vec<Wrong>,
+    /// The least and the most that an answer costs, until one has no known cost.
+    costs: Option<(i64, i64)>,
 }
 
 /// An answer that is not right.
@@ -32,16 +35,29 @@ pub struct Wrong {
 impl Report {
     pub(crate) fn of_certificate(fault: Option<Fault>) -> Self {
         let mut report = Self { is_certificate: true, ..Self::default() };
-        report.add(1, fault.into_iter().collect());
+        report.add(1, fault.into_iter().collect(), None);
         report
     }
 
-    pub(crate) fn add(&mut self, line: usize, mut faults: Vec<Fault>) {
+    pub(crate) fn add(&mut self, line: usize, mut faults: Vec<Fault>, cost: Option<i64>) {
+        let earlier = if self.checked == 0 { cost.zip(cost) } else { self.costs };
+        self.costs = earlier.zip(cost).map(|((low, high), cost)| (low.min(cost), high.max(cost)));
         self.checked += 1;
         if !faults.is_empty() {
             faults.sort_by_key(|fault| fault.kind);
             self.wrong.push(Wrong { number: self.checked, line, faults });
         }
+    }
+
+    pub(crate) fn unless_empty(self) -> Result<Self, Error> {
+        if self.checked == 0 { Err(Error::new("there is no answer to check")) } else { Ok(self) }
+    }
+
+    /// From the cost of the cheapest answer to that of the dearest, when all are right and the
+    /// problem has costs. `None` also when an answer does not say which of two like pieces it uses,
+    /// and they differ in cost.
+    pub fn costs(&self) -> Option<RangeInclusive<i64>> {
+        self.costs.filter(|_| self.is_valid()).map(|(low, high)| low..=high)
     }
 
     /// Whether every answer is right, or the certificate holds.
@@ -105,13 +121,18 @@ impl Report {
             let faults: Vec<_> = faults.iter().map(|fault| fault.to_json(grid(subject))).collect();
             json!({"answer": number, "line": line, "faults": faults})
         });
-        let summary = json!({
+        let mut summary = json!({
             "status": if self.is_valid() { "valid" } else { "invalid" },
             "valid": self.is_valid(),
             "certificate": self.is_certificate,
             "checked": self.checked,
             "wrong": self.wrong.len(),
         });
+        match self.costs().map(RangeInclusive::into_inner) {
+            Some((low, high)) if low == high => summary["cost"] = low.into(),
+            Some((low, high)) => summary["cost_range"] = json!([low, high]),
+            None => {}
+        }
         wrong.chain([summary]).collect()
     }
 }

@@ -36,7 +36,8 @@ impl<T> Answer<T> {
         }
     }
 
-    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Answer<U> {
+    /// Changes the value of a solved job.
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Answer<U> {
         match self {
             Self::Solved(value) => Answer::Solved(change(value)),
             Self::Unsolvable => Answer::Unsolvable,
@@ -124,5 +125,15 @@ impl<T> Outcome<T> {
     /// The outcome of a job that is made of others.
     pub fn new(answer: Answer<T>, stats: Stats) -> Self {
         Self { answer, stats }
+    }
+}
+
+impl Stats {
+    /// Adds the work of a later job of the same question, whose strategy and method then stand.
+    pub fn include(&mut self, later: &Self) {
+        (self.strategy, self.method) = (later.strategy, later.method.or(self.method));
+        self.ticks = self.ticks.saturating_add(later.ticks);
+        self.nodes = self.nodes.saturating_add(later.nodes);
+        self.elapsed += later.elapsed;
     }
 }

@@ -1,6 +1,6 @@
 //! The plainest exact-cover problem for a subject, which is what a certificate speaks about.
 
-use dlx::{ItemId, OptionId, Problem, ProblemBuilder};
+use dlx::{Budget, ItemId, OptionId, Problem, ProblemBuilder, Settings};
 use polycover_spec::{Cell, Error, Placed, Puzzle};
 use rustc_hash::FxHashSet;
 
@@ -35,11 +35,15 @@ pub enum Meaning {
 impl<'a> Cover<'a> {
     /// With the checker's own placements, if it is a puzzle.
     pub fn of(subject: Subject<'a>) -> Result<Self, Error> {
+        Self::within(subject, &Settings::default().start())
+    }
+
+    pub(super) fn within(subject: Subject<'a>, budget: &Budget) -> Result<Self, Error> {
         match subject {
             Subject::Problem(document) => Ok(Self { subject, problem: document.problem().clone() }),
             Subject::Puzzle(puzzle) => {
                 let mut assembly = Assembly::new(puzzle);
-                placements::each(puzzle, |piece, cells| assembly.place(piece, cells))?;
+                placements::each(puzzle, budget, |piece, cells| assembly.place(piece, cells))?;
                 assembly.finish()
             }
         }

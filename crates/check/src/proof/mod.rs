@@ -11,6 +11,7 @@ mod weights;
 
 pub use cover::{Cover, Meaning};
 
+use dlx::{Budget, Settings};
 use polycover_spec::Error;
 
 use crate::{Fault, FaultKind, Subject};
@@ -35,12 +36,21 @@ impl Certificate {
     /// Why it does not prove that `subject` has no solution, or `None` if it does.
     /// It is an error if the puzzle has too many placements to list.
     pub fn fault(&self, subject: Subject<'_>) -> Result<Option<Fault>, Error> {
+        self.fault_within(subject, &Settings::default().start())
+    }
+
+    /// As [`fault`](Self::fault), and also an error if `budget` ends while placements are listed.
+    pub fn fault_within(
+        &self,
+        subject: Subject<'_>,
+        budget: &Budget,
+    ) -> Result<Option<Fault>, Error> {
         let file = &self.0;
         let verdict = match (file.proof, subject) {
             (Proof::Area, Subject::Puzzle(puzzle)) => area::check(puzzle),
             (Proof::Area, Subject::Problem(_)) => Err("only a puzzle has an area".to_owned()),
-            (Proof::Weights, _) => weights::check(file, &Cover::of(subject)?),
-            (Proof::Refutation, _) => refutation::check(file, &Cover::of(subject)?),
+            (Proof::Weights, _) => weights::check(file, &Cover::within(subject, budget)?),
+            (Proof::Refutation, _) => refutation::check(file, &Cover::within(subject, budget)?),
         };
         let rejection = verdict.and_then(|()| file.check_seal()).err();
         Ok(rejection.map(|why| Fault::new(FaultKind::Certificate, why)))

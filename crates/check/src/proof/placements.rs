@@ -1,5 +1,6 @@
 //! Every placement of every piece, found by trying each way of lying at each cell.
 
+use dlx::Budget;
 use polycover_spec::{Error, Puzzle};
 
 use crate::turns::{Way, home, ways};
@@ -8,15 +9,26 @@ use crate::turns::{Way, home, ways};
 const MAX_CELLS: usize = 100_000_000;
 /// The most cells that may be looked at to find them.
 const MAX_STEPS: usize = 2_000_000_000;
+/// The cells looked at between two looks at the budget.
+const STEPS_PER_LOOK: usize = 1 << 17;
 
 /// Calls `visit` with an entry's number and the indices of its cells, in increasing order.
-/// A puzzle past the limits is refused before the first call.
-pub(super) fn each(puzzle: &Puzzle, mut visit: impl FnMut(usize, &[usize])) -> Result<(), Error> {
-    walk(puzzle, &mut |_, _| ())?;
-    walk(puzzle, &mut visit)
+/// A puzzle past the limits is refused before the first call. The end of `budget` is an error too.
+pub(super) fn each(
+    puzzle: &Puzzle,
+    budget: &Budget,
+    mut visit: impl FnMut(usize, &[usize]),
+) -> Result<(), Error> {
+    walk(puzzle, budget, &mut |_, _| ())?;
+    walk(puzzle, budget, &mut visit)
 }
 
-fn walk(puzzle: &Puzzle, visit: &mut impl FnMut(usize, &[usize])) -> Result<(), Error> {
+fn walk(
+    puzzle: &Puzzle,
+    budget: &Budget,
+    visit: &mut impl FnMut(usize, &[usize]),
+) -> Result<(), Error> {
+    let mut next_look = STEPS_PER_LOOK;
     let (grid, board) = (puzzle.grid(), puzzle.board());
     let (mut cells, mut steps, mut under) = (0, 0, Vec::new());
     let pieces = puzzle.pieces().iter().enumerate();
@@ -39,6 +51,10 @@ fn walk(puzzle: &Puzzle, visit: &mut impl FnMut(usize, &[usize])) -> Result<(), 
                 if under.len() == way.cells.len() {
                     cells += under.len();
                     visit(number, &under);
+                }
+                if steps >= next_look {
+                    next_look = steps + STEPS_PER_LOOK;
+                    budget.check().map_err(|reason| Error::new(reason.to_string()))?;
                 }
                 if cells > MAX_CELLS || steps > MAX_STEPS {
                     return Err(Error::new(format!(

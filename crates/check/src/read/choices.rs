@@ -3,11 +3,11 @@
 use std::cell::OnceCell;
 
 use dlx::format::Document;
-use polycover_spec::Error;
+use polycover_spec::{Error, printable};
 use rustc_hash::FxHashMap;
 
 use super::{Entry, blocks, json, list_words, models};
-use crate::fault::{printable, quoted};
+use crate::fault::quoted;
 use crate::{Fault, FaultKind};
 
 /// The options that an answer takes.

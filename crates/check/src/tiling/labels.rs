@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Claim;
 use super::shapes::{Kind, Shapes};
-use super::stock::Tally;
+use super::stock::Claims;
 use crate::FaultKind;
 
 /// The steps that may go into trying the readings of labels that have two.
@@ -56,7 +56,7 @@ pub(super) fn pieces<'t>(
             _ => claims.extend(parts),
         }
     }
-    let mut settled = Tally::default();
+    let mut settled = Claims::default();
     claims.iter().for_each(|claim| settled.add(shapes.identify(claim).kind, 1));
     let splits = choose_splits(puzzle, shapes, &settled, &groups)?;
     for (group, split) in groups.into_values().zip(splits) {
@@ -71,7 +71,7 @@ pub(super) fn pieces<'t>(
 fn choose_splits(
     puzzle: &Puzzle,
     shapes: &Shapes<'_>,
-    settled: &Tally,
+    settled: &Claims,
     groups: &Groups<'_>,
 ) -> Result<Vec<usize>, Error> {
     let sizes: Vec<usize> = groups.values().map(Vec::len).collect();

@@ -6,12 +6,12 @@ mod stock;
 
 use std::borrow::Cow;
 
-use polycover_spec::{Cell, Colour, Error, Puzzle};
+use polycover_spec::{Cell, Colour, Error, Piece, Puzzle};
 
 use crate::fault::{counted, quoted};
 use crate::{Fault, FaultKind};
 use shapes::{Kind, Shapes};
-use stock::Tally;
+use stock::Claims;
 
 /// An answer to a puzzle.
 pub(crate) enum Tiling<'t> {
@@ -35,32 +35,38 @@ pub(crate) struct Claim<'t> {
 pub(crate) struct Judge<'p> {
     puzzle: &'p Puzzle,
     shapes: Shapes<'p>,
+    is_priced: bool,
 }
 
 impl<'p> Judge<'p> {
     pub(crate) fn new(puzzle: &'p Puzzle) -> Self {
-        Self { puzzle, shapes: Shapes::new(puzzle) }
+        let is_priced = puzzle.pieces().iter().any(|piece| piece.cost() != 0);
+        Self { puzzle, shapes: Shapes::new(puzzle), is_priced }
     }
 
-    pub(crate) fn faults(&mut self, tiling: Tiling<'_>) -> Result<Vec<Fault>, Error> {
+    /// An answer's faults, and its cost if the pieces have costs and the answer settles it.
+    pub(crate) fn assess(
+        &mut self,
+        tiling: Tiling<'_>,
+    ) -> Result<(Vec<Fault>, Option<i64>), Error> {
         let claims = match tiling {
             Tiling::Pieces(claims) => claims,
             Tiling::Labels(labels) => labels::pieces(self.puzzle, &mut self.shapes, &labels)?,
         };
-        Ok(self.faults_of_pieces(claims))
+        Ok(self.assess_pieces(claims))
     }
 
-    pub(crate) fn faults_of_pieces(&mut self, claims: Vec<Claim<'_>>) -> Vec<Fault> {
+    pub(crate) fn assess_pieces(&mut self, claims: Vec<Claim<'_>>) -> (Vec<Fault>, Option<i64>) {
         let mut faults = self.coverage(&claims);
         let mut kinds: Vec<Kind> = Vec::with_capacity(claims.len());
         let mut pins_met = vec![false; self.puzzle.pinned().len()];
         for claim in &claims {
-            let verdict = self.shapes.identify(claim);
-            kinds.push(verdict.kind);
-            if let Some(pin) = verdict.pin {
+            let identity = self.shapes.identify(claim);
+            kinds.push(identity.kind);
+            if let Some(pin) = identity.pin {
                 pins_met[pin] = true;
             }
-            faults.extend(verdict.flaw.map(|flaw| self.describe(claim, flaw, verdict.kind)));
+            faults.extend(identity.flaw.map(|flaw| self.describe(claim, flaw, identity.kind)));
         }
         for (pin, _) in self.puzzle.pinned().iter().zip(pins_met).filter(|(_, met)| !met) {
             let name = quoted(self.puzzle.pieces()[pin.piece].name());
@@ -68,7 +74,23 @@ impl<'p> Judge<'p> {
             faults.push(Fault::new(FaultKind::Pin, message).on(pin.cells.clone()));
         }
         faults.extend(self.stock_faults(&claims, &kinds));
-        faults
+        (faults, self.is_priced.then(|| self.cost(&kinds)).flatten())
+    }
+
+    /// `None` when some claim could be any of several entries that differ in cost, unless the stock
+    /// leaves no choice.
+    fn cost(&self, kinds: &[Kind]) -> Option<i64> {
+        let pieces = self.puzzle.pieces();
+        let by_shape = |sum: i64, &kind: &Kind| {
+            let mut costs = self.shapes.entries(kind).iter().map(|&piece| pieces[piece].cost());
+            let cost = costs.next()?;
+            sum.checked_add(cost).filter(|_| costs.all(|other| other == cost))
+        };
+        let by_stock = |sum: i64, piece: &Piece| {
+            let copies = piece.stock().most().filter(|&most| most == piece.stock().least())?;
+            sum.checked_add(piece.cost().checked_mul(copies.try_into().ok()?)?)
+        };
+        kinds.iter().try_fold(0, by_shape).or_else(|| pieces.iter().try_fold(0, by_stock))
     }
 
     fn coverage(&self, claims: &[Claim<'_>]) -> Vec<Fault> {
@@ -127,7 +149,7 @@ impl<'p> Judge<'p> {
     }
 
     fn stock_faults(&self, claims: &[Claim<'_>], kinds: &[Kind]) -> Vec<Fault> {
-        let mut tally = Tally::default();
+        let mut tally = Claims::default();
         kinds.iter().for_each(|&kind| tally.add(kind, 1));
         let mut shares = tally.share_out(self.puzzle, &self.shapes);
         let pieces = self.puzzle.pieces();

@@ -14,7 +14,7 @@ use crate::turns::{images, normalise, ways};
 pub(super) struct Kind(usize);
 
 #[derive(Clone, Copy)]
-pub(super) struct Verdict {
+pub(super) struct Identity {
     /// The entries that the claim could be; if it has a flaw, those that it was meant to be.
     pub(super) kind: Kind,
     pub(super) flaw: Option<FaultKind>,
@@ -32,8 +32,8 @@ struct Match {
 struct Outline {
     /// In order of entry.
     matches: Vec<Match>,
-    /// The verdict on a claim that names no entry, where colours play no part in it.
-    plain: Option<Verdict>,
+    /// The identity of a claim that names no entry, where colours play no part in it.
+    plain: Option<Identity>,
 }
 
 pub(super) struct Shapes<'p> {
@@ -74,12 +74,12 @@ impl<'p> Shapes<'p> {
 
     /// The kind of a claim that has no flaw and gets in the way of no pin.
     pub(super) fn flawless(&mut self, claim: &Claim<'_>) -> Option<Kind> {
-        let Verdict { kind, flaw, pin } = self.identify(claim);
+        let Identity { kind, flaw, pin } = self.identify(claim);
         let is_free = || !claim.cells.iter().any(|cell| self.pins.contains_key(cell));
         (flaw.is_none() && (pin.is_some() || is_free())).then_some(kind)
     }
 
-    pub(super) fn identify(&mut self, claim: &Claim<'_>) -> Verdict {
+    pub(super) fn identify(&mut self, claim: &Claim<'_>) -> Identity {
         let pinned = self.puzzle.pinned();
         let pin =
             claim.cells.first().and_then(|cell| self.pins.get(cell).copied()).filter(|&pin| {
@@ -91,7 +91,7 @@ impl<'p> Shapes<'p> {
         self.scratch.clone_from(&claim.cells);
         normalise(self.puzzle.grid(), &mut self.scratch);
         match self.outlines.get(&self.scratch) {
-            Some(Outline { plain: Some(verdict), .. }) if named.is_none() => return *verdict,
+            Some(Outline { plain: Some(identity), .. }) if named.is_none() => return *identity,
             Some(_) => {}
             None => {
                 let cells = self.scratch.clone();
@@ -113,12 +113,12 @@ impl<'p> Shapes<'p> {
             self.kinds.push(entries.clone());
             Kind(self.kinds.len() - 1)
         });
-        let verdict = Verdict { kind, flaw, pin };
+        let identity = Identity { kind, flaw, pin };
         let is_neutral = || matches.iter().flat_map(|way| &way.colours).all(Option::is_none);
         if named.is_none() && claim.colours.is_empty() && is_neutral() {
-            outline.plain = Some(verdict);
+            outline.plain = Some(identity);
         }
-        verdict
+        identity
     }
 
     fn matches(&mut self, cells: &[Cell]) -> Vec<Match> {

@@ -8,7 +8,7 @@ use super::shapes::{Kind, Shapes};
 
 /// How many claims there are of each kind.
 #[derive(Clone, Default)]
-pub(super) struct Tally(BTreeMap<Kind, u64>);
+pub(super) struct Claims(BTreeMap<Kind, u64>);
 
 /// An assignment of claims to entries, within the stock if any is.
 pub(super) struct Shares {
@@ -29,7 +29,7 @@ impl Shares {
     }
 }
 
-impl Tally {
+impl Claims {
     pub(super) fn add(&mut self, kind: Kind, copies: u64) {
         *self.0.entry(kind).or_default() += copies;
     }

@@ -10,6 +10,7 @@
 //! # Ok::<(), dlx::format::ReadError>(())
 //! ```
 
+mod constrain;
 mod document;
 mod names;
 mod read;
