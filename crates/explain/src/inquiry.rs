@@ -1,17 +1,23 @@
 //! The order in which reasons are tried.
 
-use std::time::Instant;
-
-use dlx::{Answer, OptionId, Problem, Solver, StopReason, Strategy, Verdict};
+use dlx::{
+    Answer, Budget, OptionId, Outcome, SolveError, Solver, Stats, StopReason, Strategy, Verdict,
+};
 use polycover_check::{Certificate, Cover, Subject};
-use polycover_polyform::{Placements, Reduction, area_fault};
-use polycover_spec::{Error, Solution};
+use polycover_polyform::{Halt, Placements, Reduction, area_fault};
+use polycover_spec::{Error, Puzzle, Solution};
 
 use crate::words::counted;
 use crate::{Explanation, Reason, colouring, patterns, uncovered};
 
 /// The nodes spent looking for a solution before any colouring is.
 const GLANCE: u64 = 20_000;
+
+/// The placements copied between two looks at the budget.
+const PLACEMENTS_PER_LOOK: usize = 1 << 12;
+
+/// A plain cover of up to this many bytes is not counted against the budget.
+const SMALL_BYTES: usize = 1 << 20;
 
 /// What came of asking why there is no solution.
 #[derive(Clone, Debug)]
@@ -26,14 +32,21 @@ pub enum Finding {
     Stopped(StopReason),
 }
 
-/// Finds why there is no solution, or a solution. Only the settings of `solver` are used, and its
-/// timeout covers the whole inquiry.
-pub fn explain(subject: Subject<'_>, solver: &Solver) -> Result<Finding, Error> {
-    match (Inquiry { subject, solver, start: Instant::now() }).run() {
-        Ok(explanation) => Ok(Finding::Impossible(Box::new(explanation))),
-        Err(End::Found(finding)) => Ok(finding),
-        Err(End::Failed(error)) => Err(error),
-    }
+/// Finds why there is no solution, or a solution, and says what the searches took. `reduction` is
+/// the puzzle's own, if it has been built already.
+pub fn explain_within(
+    subject: Subject<'_>,
+    reduction: Option<&Reduction>,
+    budget: &Budget,
+) -> Result<(Finding, Stats), Error> {
+    let mut inquiry = Inquiry { subject, budget, stats: Stats::default() };
+    let finding = match inquiry.run(reduction) {
+        Ok(explanation) => Finding::Impossible(Box::new(explanation)),
+        Err(End::Found(finding)) => finding,
+        Err(End::Failed(error)) => return Err(error),
+    };
+    inquiry.stats.elapsed = budget.elapsed();
+    Ok((finding, inquiry.stats))
 }
 
 /// Every way that an inquiry ends without an explanation.
@@ -48,8 +61,8 @@ impl From<Error> for End {
     }
 }
 
-impl From<dlx::SolveError> for End {
-    fn from(error: dlx::SolveError) -> Self {
+impl From<SolveError> for End {
+    fn from(error: SolveError) -> Self {
         Self::Failed(Error::new(error.to_string()))
     }
 }
@@ -60,65 +73,86 @@ impl From<StopReason> for End {
     }
 }
 
+impl From<Halt> for End {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Stopped(reason) => reason.into(),
+            refusal => Self::Failed(Error::new(refusal.to_string())),
+        }
+    }
+}
+
 struct Inquiry<'a> {
     subject: Subject<'a>,
-    solver: &'a Solver,
-    start: Instant,
+    budget: &'a Budget,
+    stats: Stats,
 }
 
 impl Inquiry<'_> {
-    fn on(&self, problem: &Problem) -> Solver {
-        self.solver.with_problem(problem).after(self.start.elapsed())
-    }
-
-    fn run(&self) -> Result<Explanation, End> {
-        let cover = match self.subject {
-            Subject::Puzzle(puzzle) => {
-                if let Some(fault) = area_fault(puzzle) {
-                    let summary = fault.to_string();
-                    return self.checked(Explanation::new(
-                        Reason::Area,
-                        summary,
-                        Certificate::area(),
-                    ));
-                }
-                Cover::with_placements(puzzle, Placements::new(puzzle)?.iter())?
+    fn run(&mut self, reduction: Option<&Reduction>) -> Result<Explanation, End> {
+        let built;
+        let (reduction, tight) = match (self.subject, reduction) {
+            (Subject::Problem(document), _) => (None, document.problem()),
+            (Subject::Puzzle(puzzle), _) if let Some(fault) = area_fault(puzzle) => {
+                let summary = fault.to_string();
+                return self.checked(Explanation::new(Reason::Area, summary, Certificate::area()));
             }
-            Subject::Problem(_) => Cover::of(self.subject)?,
+            (Subject::Puzzle(_), Some(reduction)) => (Some(reduction), reduction.problem()),
+            (Subject::Puzzle(puzzle), None) => {
+                built = Reduction::within(puzzle, self.budget)?;
+                (Some(&built), built.problem())
+            }
         };
-        if let Some(explanation) = uncovered::explain(self.subject, &cover) {
-            return self.checked(explanation);
-        }
-        let reduction = match self.subject {
-            Subject::Puzzle(puzzle) => Some(Reduction::new(puzzle)?),
-            Subject::Problem(_) => None,
-        };
-        let tight = reduction.as_ref().map_or(cover.problem(), Reduction::problem);
-        let solved = |options: Vec<OptionId>| match &reduction {
+        let solved = |options: Vec<OptionId>| match reduction {
             Some(reduction) => End::Found(Finding::Pieces(reduction.solution(&options))),
             None => End::Found(Finding::Options(options)),
         };
-        let glance = self.on(tight).node_limit(GLANCE).first()?.answer;
-        if let Answer::Solved(options) = glance {
-            return Err(solved(options));
-        }
-        if let Some(found) = patterns::plainest(self.subject, &cover, || self.on(cover.problem()))?
-        {
-            return self.checked(colouring::explain(self.subject, &cover, &found));
+        // Whether the search has shown that there is no solution. Finding one ends the inquiry.
+        let search = |inquiry: &mut Self, solver: Solver| match inquiry.note(solver.first()?) {
+            Answer::Solved(options) => Err(solved(options)),
+            Answer::Stopped(reason) => Ok(Err(reason)),
+            Answer::Unsolvable => Ok(Ok(())),
+        };
+        let solver = self.budget.solver(tight);
+        let glance = search(self, solver.clone().node_limit(GLANCE))?;
+
+        // A proof speaks of the puzzle's plain cover, which is about as large as the problem.
+        let bytes = reduction.map(Reduction::bytes).filter(|&bytes| bytes > SMALL_BYTES);
+        let Some(memory) = self.budget.memory().checked_sub(bytes.unwrap_or(0)) else {
+            if glance.is_err() {
+                search(self, solver)??;
+            }
+            return Err(StopReason::Memory.into());
+        };
+        let cover = match self.subject {
+            Subject::Puzzle(puzzle) => plain_cover(puzzle, self.budget)?,
+            Subject::Problem(_) => Cover::of(self.subject)?,
+        };
+        let on_cover = self.budget.solver(cover.problem()).memory(memory);
+        let short = match uncovered::explain(self.subject, &cover) {
+            None => patterns::plainest(self.subject, &cover, &on_cover)?
+                .map(|found| colouring::explain(self.subject, &cover, &found)),
+            explanation => explanation,
+        };
+        if let Some(explanation) = short {
+            // The checker builds a cover of its own.
+            drop((cover, on_cover));
+            return self.checked(explanation);
         }
         // Recording a proof is slower than the best way to find a solution, so that goes first.
-        if glance != Answer::Unsolvable {
-            match self.on(tight).first()?.answer {
-                Answer::Solved(options) => return Err(solved(options)),
-                Answer::Stopped(reason) => return Err(reason.into()),
-                Answer::Unsolvable => {}
-            }
+        if glance.is_err() {
+            search(self, solver.memory(memory))??;
         }
-        self.refute(&cover)
+        self.refute(&cover, on_cover)
     }
 
-    fn refute(&self, cover: &Cover<'_>) -> Result<Explanation, End> {
-        match self.on(cover.problem()).strategy(Strategy::Auto).refute()?.answer {
+    fn note<T>(&mut self, outcome: Outcome<T>) -> Answer<T> {
+        self.stats.include(&outcome.stats);
+        outcome.answer
+    }
+
+    fn refute(&mut self, cover: &Cover<'_>, solver: Solver) -> Result<Explanation, End> {
+        match self.note(solver.strategy(Strategy::Auto).refute()?) {
             Answer::Solved(Verdict::Refuted(refutation)) => {
                 let steps = counted(refutation.lemmas().len() as i128, "step");
                 let summary = format!("a search rules out every possibility, in {steps}");
@@ -131,11 +165,27 @@ impl Inquiry<'_> {
 
     /// A short proof is never shown before the checker has accepted it.
     fn checked(&self, explanation: Explanation) -> Result<Explanation, End> {
-        match explanation.certificate().fault(self.subject)? {
+        let verdict = explanation.certificate().fault_within(self.subject, self.budget);
+        if verdict.is_err() {
+            self.budget.check()?;
+        }
+        match verdict? {
             None => Ok(explanation),
             Some(fault) => Err(disagreement(&fault.message)),
         }
     }
+}
+
+fn plain_cover<'a>(puzzle: &'a Puzzle, budget: &Budget) -> Result<Cover<'a>, End> {
+    let (placements, mut going) = (Placements::within(puzzle, budget)?, Ok(()));
+    let in_time = (1..).zip(placements.iter()).map_while(|(count, placed)| {
+        if count % PLACEMENTS_PER_LOOK == 0 {
+            going = budget.check();
+        }
+        going.ok().map(|()| placed)
+    });
+    let cover = Cover::with_placements(puzzle, in_time)?;
+    Ok(going.map(|()| cover)?)
 }
 
 fn disagreement(detail: &str) -> End {

@@ -4,12 +4,13 @@
 //!
 //! ```
 //! use polycover_check::Subject;
-//! use polycover_explain::{Finding, Reason, explain};
+//! use polycover_explain::{Finding, Reason, explain_within};
 //! use polycover_spec::Shorthand;
 //!
 //! let puzzle = Shorthand::new("4x5", "tetrominoes").puzzle()?;
 //! let subject = Subject::Puzzle(&puzzle);
-//! let Finding::Impossible(why) = explain(subject, &dlx::Solver::default())? else {
+//! let budget = dlx::Settings::default().start();
+//! let (Finding::Impossible(why), _) = explain_within(subject, None, &budget)? else {
 //!     panic!("the five tetrominoes fill no rectangle");
 //! };
 //! assert_eq!((why.reason(), why.modulus()), (Reason::Colouring, Some(2)));
@@ -18,11 +19,14 @@
 //! ```
 
 mod colouring;
+mod compat;
 mod explanation;
 mod inquiry;
 mod patterns;
 mod uncovered;
 mod words;
 
+#[allow(deprecated)]
+pub use compat::explain;
 pub use explanation::{Explanation, Reason};
-pub use inquiry::{Finding, explain};
+pub use inquiry::{Finding, explain_within};

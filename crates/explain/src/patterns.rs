@@ -82,15 +82,15 @@ fn clutter(cover: &Cover<'_>, found: &Obstruction) -> (usize, u64) {
 pub(crate) fn plainest(
     subject: Subject<'_>,
     cover: &Cover<'_>,
-    solver: impl Fn() -> Solver,
+    solver: &Solver,
 ) -> Result<Option<Obstruction>, StopReason> {
-    let Subject::Puzzle(puzzle) = subject else { return solver().obstruction(None) };
+    let Subject::Puzzle(puzzle) = subject else { return solver.obstruction(None) };
     let affordable = ALWAYS_TRIED + ENTRY_BUDGET / cover.problem().entry_count().max(1);
     let patterns = Pattern::all(puzzle).into_iter().take(affordable).map(Some);
     let mut best: Option<((usize, u64), Obstruction)> = None;
     for pattern in patterns.chain([None]) {
         let classes = pattern.map(|pattern| pattern.classes(puzzle, cover));
-        let found = match solver().obstruction(classes.as_deref()) {
+        let found = match solver.obstruction(classes.as_deref()) {
             Err(StopReason::Timeout) if best.is_some() => break,
             found => found?.map(|found| (clutter(cover, &found), found)),
         };

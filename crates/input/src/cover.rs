@@ -6,6 +6,7 @@ use std::sync::Arc;
 use dlx::format::Document;
 use dlx::{OptionId, Problem};
 use polycover_polyform::Reduction;
+use polycover_spec::printable;
 
 /// An [`Input`](crate::Input) that is ready to be searched. Clones share the data.
 ///
@@ -43,9 +44,8 @@ impl Cover {
             Self::Dlx(document) => {
                 let mut text = String::new();
                 for &option in options {
-                    let _ = write!(text, "{}: ", document.number(option));
-                    push_printable(&mut text, &document.describe(option));
-                    text.push('\n');
+                    let words = printable(&document.describe(option));
+                    let _ = writeln!(text, "{}: {words}", document.number(option));
                 }
                 text
             }
@@ -75,12 +75,5 @@ impl Cover {
                 json + "]}"
             }
         }
-    }
-}
-
-/// Names may hold control characters, which a terminal would obey.
-fn push_printable(text: &mut String, words: &str) {
-    for c in words.chars() {
-        if c.is_control() { text.extend(c.escape_default()) } else { text.push(c) }
     }
 }

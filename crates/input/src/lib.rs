@@ -1,4 +1,4 @@
-//! The one way in for the command line, the editor and Python. [`read`] takes a puzzle file, a
+//! Any file as a problem, and back. [`read`] takes a puzzle file, a
 //! BurrTools file or a problem in Knuth's format and gives an [`Input`]. Its [`Cover`] holds the
 //! problem for the engine, and puts solutions back into the user's terms.
 //!
@@ -11,12 +11,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod compat;
 mod cover;
 mod export;
 mod input;
+mod question;
 mod read;
 mod sniff;
-mod symmetry;
 mod verify;
 
 pub use cover::Cover;

@@ -3,9 +3,9 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use dlx::{Answer, Solver, StopReason};
+use dlx::{Answer, Settings, Solver, StopReason};
 use polycover_check::Subject;
-use polycover_explain::{Finding, Reason, explain};
+use polycover_explain::{Finding, Reason, explain_within};
 use polycover_polyform::Reduction;
 use polycover_spec::{Cell, Puzzle, Shorthand};
 
@@ -109,6 +109,7 @@ fn a_range_or_an_optional_cell_is_told_as_an_inequality() {
 #[test]
 fn running_out_of_time_is_not_a_reason() {
     let puzzle = puzzle("5x15", "Y-pentomino", "any");
-    let finding = explain(Subject::Puzzle(&puzzle), &Solver::default().timeout(Duration::ZERO));
-    assert!(matches!(finding, Ok(Finding::Stopped(StopReason::Timeout))));
+    let budget = Settings::default().timeout(Duration::ZERO).start();
+    let finding = explain_within(Subject::Puzzle(&puzzle), None, &budget);
+    assert!(matches!(finding, Ok((Finding::Stopped(StopReason::Timeout), _))));
 }

@@ -6,13 +6,13 @@ mod problems;
 mod puzzles;
 mod random;
 
-use dlx::Solver;
+use dlx::Settings;
 use polycover_check::{Subject, verify};
-use polycover_explain::{Explanation, Finding, explain};
+use polycover_explain::{Explanation, Finding, explain_within};
 
 /// Why there is no solution, once the written certificate has been accepted; or `None`.
 fn why_not(subject: Subject<'_>) -> Option<Box<Explanation>> {
-    match explain(subject, &Solver::default().threads(1)).unwrap() {
+    match explain_within(subject, None, &Settings::default().threads(1).start()).unwrap().0 {
         Finding::Impossible(explanation) => {
             let report = verify(subject, &explanation.certificate().to_string()).unwrap();
             assert!(report.is_valid() && report.is_certificate(), "{report:?}");

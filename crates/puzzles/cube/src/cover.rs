@@ -1,6 +1,6 @@
 //! The cube as a flat exact cover, which holds no trace of the construction.
 
-use dlx::{ItemId, OptionId, Problem};
+use dlx::{Answer, Budget, ItemId, OptionId, Outcome, Problem, Settings, Stats, StopReason};
 
 use crate::{Cube, CubeError, Tiling};
 
@@ -35,15 +35,42 @@ impl Cube {
     /// # Errors
     /// When d is above [`Cube::MAX_COVER_ORDER`].
     pub fn cover(&self) -> Result<Cover, CubeError> {
-        if self.order > Self::MAX_COVER_ORDER {
-            return Err(CubeError::CoverTooLarge(self.order));
-        }
+        self.check_cover_order()?;
+        Ok(self.build(&Settings::default().start()).expect("there is no limit"))
+    }
+
+    /// Builds the [`cover`](Self::cover) and finds a tiling in it, both within `budget`.
+    ///
+    /// # Errors
+    /// When d is above [`Cube::MAX_COVER_ORDER`], or the strategy cannot find a solution.
+    pub fn search(&self, budget: &Budget) -> Result<Outcome<Tiling>, CubeError> {
+        self.check_cover_order()?;
+        let (answer, mut stats) = match self.build(budget) {
+            Err(reason) => (Answer::Stopped(reason), Stats::default()),
+            Ok(cover) => {
+                let outcome = budget.solver(cover.problem()).first()?;
+                (outcome.answer.map(|options| cover.tiling(&options)), outcome.stats)
+            }
+        };
+        stats.elapsed = budget.elapsed();
+        Ok(Outcome::new(answer, stats))
+    }
+
+    fn check_cover_order(&self) -> Result<(), CubeError> {
+        let fits = self.order <= Self::MAX_COVER_ORDER;
+        if fits { Ok(()) } else { Err(CubeError::CoverTooLarge(self.order)) }
+    }
+
+    fn build(&self, budget: &Budget) -> Result<Cover, StopReason> {
         let side = self.side();
         let mut builder = Problem::builder();
         let items: Vec<Option<ItemId>> =
             block(side).map(|cell| (cell != self.hole).then(|| builder.primary())).collect();
         let mut corners = Vec::with_capacity(8);
         for [x, y, z] in block(side - 1) {
+            if z == 0 {
+                budget.check()?;
+            }
             corners.clear();
             corners
                 .extend(block(2).map(|[i, j, k]| items[((x + i) * side + y + j) * side + z + k]));

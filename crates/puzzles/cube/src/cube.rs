@@ -32,6 +32,9 @@ pub enum CubeError {
     /// d is above [`Cube::MAX_COVER_ORDER`].
     #[error("d is {0}, but the cover stops at {max}; use the recursion", max = Cube::MAX_COVER_ORDER)]
     CoverTooLarge(u32),
+    /// The engine could not start.
+    #[error(transparent)]
+    Engine(#[from] dlx::SolveError),
 }
 
 impl Cube {

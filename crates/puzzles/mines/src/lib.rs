@@ -6,7 +6,8 @@
 //! use polycover_mines::{Finding, Position};
 //!
 //! let position = Position::read("???\n121\n")?;
-//! let (Finding::Possible(analysis), _) = position.analyze(&dlx::Solver::default())? else {
+//! let budget = dlx::Settings::default().start();
+//! let (Finding::Possible(analysis), _) = position.analyze_within(&budget)? else {
 //!     panic!("the clues can be met");
 //! };
 //! assert_eq!(analysis.safe(), [[0, 1]]);
@@ -14,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod compat;
 mod position;
 mod strip;
 

@@ -1,8 +1,6 @@
 //! The solver: discover the shapes, find a cover, and put it on the board.
 
-use std::time::Instant;
-
-use dlx::{Answer, Outcome, SolveError, Solver, Stats, StopReason};
+use dlx::{Answer, Budget, Outcome, SolveError, Stats, StopReason};
 
 use crate::cover::Cover;
 use crate::discover::{self, Cells, Kind};
@@ -14,7 +12,7 @@ const FIRST_NODES: u64 = 20_000;
 /// The single mixes in the first round.
 const FIRST_MIXES: usize = 8;
 
-/// Why [`solve`] could not do its work.
+/// Why [`solve_within`] could not do its work.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TetrisError {
@@ -32,19 +30,17 @@ pub enum TetrisError {
 /// Covers an empty board through its five calls, and leaves it empty when there is no cover or
 /// the search is stopped.
 ///
-/// `solver` gives the strategy, the threads and the time limit. Its problem is ignored, and so
-/// may be its node limit.
+/// A node limit in `budget` may be ignored.
 ///
 /// # Errors
 /// See [`TetrisError`].
-pub fn solve(board: &mut dyn Board, solver: &Solver) -> Result<Outcome<()>, TetrisError> {
-    let start = Instant::now();
+pub fn solve_within(board: &mut dyn Board, budget: &Budget) -> Result<Outcome<()>, TetrisError> {
     if discover::covered(board)? != 0 {
         return Err(TetrisError::NotEmpty);
     }
     let mut kinds = discover::kinds(board)?;
     let mut stats = Stats::default();
-    let answer = match search(&kinds, solver, &mut stats)? {
+    let answer = match search(&kinds, budget, &mut stats)? {
         Answer::Solved(mut pieces) => {
             pieces.sort_by_key(|(_, cells)| cells.trailing_zeros());
             for (kind, cells) in pieces {
@@ -56,7 +52,7 @@ pub fn solve(board: &mut dyn Board, solver: &Solver) -> Result<Outcome<()>, Tetr
         Answer::Unsolvable => Answer::Unsolvable,
         Answer::Stopped(reason) => Answer::Stopped(reason),
     };
-    stats.elapsed = start.elapsed();
+    stats.elapsed = budget.elapsed();
     Ok(Outcome::new(answer, stats))
 }
 
@@ -66,18 +62,15 @@ pub fn solve(board: &mut dyn Board, solver: &Solver) -> Result<Outcome<()>, Tetr
 /// few mixes add up, since a search within one never runs out of the sizes it needs.
 fn search(
     kinds: &[Kind],
-    solver: &Solver,
+    budget: &Budget,
     stats: &mut Stats,
 ) -> Result<Answer<Vec<(usize, Cells)>>, SolveError> {
-    let start = Instant::now();
     let supply = Supply::new(kinds.iter().flat_map(|kind| kind.copies.iter().map(|_| kind.size)));
     let Some(any_mix) = supply.bounds() else { return Ok(Answer::Unsolvable) };
     let mut attempt = |bounds: &Bounds, nodes: u64| -> Result<_, SolveError> {
         let cover = Cover::new(kinds, bounds);
-        let solver = solver.with_problem(&cover.problem).after(start.elapsed());
-        let outcome = solver.node_limit(nodes).first()?;
-        stats.strategy = outcome.stats.strategy;
-        stats.nodes += outcome.stats.nodes;
+        let outcome = budget.solver(&cover.problem).node_limit(nodes).first()?;
+        stats.include(&outcome.stats);
         Ok(match outcome.answer {
             Answer::Solved(options) => Answer::Solved(cover.pieces(&options)),
             Answer::Unsolvable => Answer::Unsolvable,

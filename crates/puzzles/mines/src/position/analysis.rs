@@ -1,8 +1,6 @@
 //! The number of layouts of a position, and each cell's chance of a mine.
 
-use std::time::Instant;
-
-use dlx::{Answer, BigUint, OptionId, Problem, SolveError, Solver, Stats, StopReason};
+use dlx::{Answer, BigUint, Budget, OptionId, SolveError, Stats, StopReason};
 use num_traits::{ToPrimitive, Zero};
 
 use super::{Cell, Conflict, Position, cover};
@@ -33,12 +31,11 @@ pub struct Analysis {
 impl Position {
     /// Counts the layouts that meet this position, and those with a mine in each cell.
     ///
-    /// `solver` gives the limits and threads, and its own problem is ignored. The statistics are
-    /// those of the count.
+    /// The statistics are those of the count, with the time of the whole.
     ///
     /// # Errors
-    /// When `solver` asks for a strategy that cannot do the job.
-    pub fn analyze(&self, solver: &Solver) -> Result<(Finding, Stats), SolveError> {
+    /// When `budget` asks for a strategy that cannot do the job.
+    pub fn analyze_within(&self, budget: &Budget) -> Result<(Finding, Stats), SolveError> {
         let demands = match self.demands() {
             Ok(demands) => demands,
             Err(conflict) => return Ok((Finding::Impossible(conflict), Stats::default())),
@@ -49,16 +46,15 @@ impl Position {
             .total
             .map(|total| total.checked_sub(self.flags()).unwrap_or(hopeless).min(hopeless));
         let problem = cover::problem(&demands, self.covered(), left, 0);
-        let start = Instant::now();
-        let solver = |problem: &Problem| solver.with_problem(problem).after(start.elapsed());
-        let outcome = solver(&problem).usage()?;
+        let mut outcome = budget.solver(&problem).usage()?;
         let finding = match outcome.answer {
             Answer::Solved(usage) => {
                 Finding::Possible(Analysis::new(self, usage.total(), |option| usage.of(option)))
             }
-            Answer::Unsolvable => Finding::Impossible(self.conflict(&demands, &solver)?),
+            Answer::Unsolvable => Finding::Impossible(self.conflict(&demands, budget)?),
             Answer::Stopped(reason) => Finding::Stopped(reason),
         };
+        outcome.stats.elapsed = budget.elapsed();
         Ok((finding, outcome.stats))
     }
 

@@ -2,13 +2,10 @@
 
 use std::fmt;
 
-use dlx::{Answer, Problem, SolveError, Solver};
+use dlx::{Answer, Budget, SolveError};
 
 use super::cover::{Demand, problem};
 use super::{Cell, Position, name};
-
-/// Gives a problem the user's settings and what is left of the time.
-type SolverFor<'a> = &'a dyn Fn(&Problem) -> Solver;
 
 /// The reason why no layout meets a position. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,12 +62,12 @@ impl Position {
     pub(super) fn conflict(
         &self,
         demands: &[Demand],
-        solver: SolverFor<'_>,
+        budget: &Budget,
     ) -> Result<Conflict, SolveError> {
         if let Some(total) = self.total {
             let cheapest = |cost| -> Result<_, SolveError> {
                 let problem = problem(demands, self.covered(), None, cost);
-                Ok(solver(&problem).best()?.answer)
+                Ok(budget.solver(&problem).best()?.answer)
             };
             let flags = i64::from(self.flags());
             let range = match (cheapest(1)?, cheapest(-1)?) {
@@ -78,18 +75,18 @@ impl Position {
                     Some((flags + low.cost, flags - high.cost))
                 }
                 (Answer::Unsolvable, _) | (_, Answer::Unsolvable) => {
-                    return self.clash(demands, solver);
+                    return self.clash(demands, budget);
                 }
                 _ => None,
             };
             return Ok(Conflict { clues: Vec::new(), cause: wrong_total(total, range) });
         }
-        self.clash(demands, solver)
+        self.clash(demands, budget)
     }
 
     /// The conflict among demands that cannot all be met.
-    fn clash(&self, demands: &[Demand], solver: SolverFor<'_>) -> Result<Conflict, SolveError> {
-        let mut core = core(&mut Vec::new(), demands, solver)?;
+    fn clash(&self, demands: &[Demand], budget: &Budget) -> Result<Conflict, SolveError> {
+        let mut core = core(&mut Vec::new(), demands, budget)?;
         core.sort_by_key(|demand| demand.at);
         let clues: Vec<_> = core.iter().map(|demand| self.coordinates(demand.at)).collect();
         let names: Vec<_> = clues.iter().copied().map(name).collect();
@@ -103,18 +100,18 @@ impl Position {
 fn core(
     kept: &mut Vec<Demand>,
     suspects: &[Demand],
-    solver: SolverFor<'_>,
+    budget: &Budget,
 ) -> Result<Vec<Demand>, SolveError> {
-    if suspects.len() < 2 {
+    if suspects.len() < 2 || budget.check().is_err() {
         return Ok(suspects.to_vec());
     }
     let mut needed_beside = |given: &[Demand], half: &[Demand]| -> Result<_, SolveError> {
         let before = kept.len();
         kept.extend_from_slice(given);
         let problem = problem(kept, std::iter::empty(), None, 0);
-        let needed = match solver(&problem).first()?.answer {
+        let needed = match budget.solver(&problem).first()?.answer {
             Answer::Unsolvable => Vec::new(),
-            Answer::Solved(_) => core(kept, half, solver)?,
+            Answer::Solved(_) => core(kept, half, budget)?,
             _ => half.to_vec(),
         };
         kept.truncate(before);

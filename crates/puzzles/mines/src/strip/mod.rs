@@ -5,7 +5,7 @@ mod dp;
 mod enumerate;
 mod judge;
 
-use dlx::{BigUint, Problem};
+use dlx::{Answer, BigUint, Budget, Outcome, Problem, SolveError, Stats};
 use polycover_spec::Error;
 
 /// The clues of a strip's middle row. Its answer counts the layouts of the rows above and
@@ -103,6 +103,29 @@ impl Strip {
     /// A problem with one solution for each layout.
     pub fn problem(&self) -> Problem {
         cover::problem(&self.clues)
+    }
+
+    /// The answer for each strip, by the engine's count of its [`problem`](Self::problem).
+    ///
+    /// # Errors
+    /// When `budget` asks for a strategy that cannot count.
+    pub fn count_covers(strips: &[Self], budget: &Budget) -> Result<Outcome<Vec<u32>>, SolveError> {
+        let (mut counts, mut stats) = (Vec::new(), Stats::default());
+        let mut stop = None;
+        for strip in strips {
+            let outcome = budget.solver(&strip.problem()).count()?;
+            stats.include(&outcome.stats);
+            counts.extend(outcome.count().as_ref().map(Self::reduce));
+            stop = match outcome.answer {
+                Answer::Stopped(reason) => Some(reason),
+                _ => budget.check().err().filter(|_| counts.len() < strips.len()),
+            };
+            if stop.is_some() {
+                break;
+            }
+        }
+        stats.elapsed = budget.elapsed();
+        Ok(Outcome::new(stop.map_or(Answer::Solved(counts), Answer::Stopped), stats))
     }
 
     /// The answer for an exact number of layouts.

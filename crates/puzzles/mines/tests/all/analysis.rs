@@ -1,11 +1,11 @@
-use dlx::{BigUint, Solver};
+use dlx::{BigUint, Settings};
 use polycover_mines::{Analysis, Conflict, Finding, Position};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 fn analyze(text: &str, total: Option<u32>) -> Result<Analysis, Conflict> {
     let position = total.into_iter().fold(Position::read(text).unwrap(), Position::with_total);
-    match position.analyze(&Solver::default().threads(1)).unwrap().0 {
+    match position.analyze_within(&Settings::default().threads(1).start()).unwrap().0 {
         Finding::Possible(analysis) => Ok(analysis),
         Finding::Impossible(conflict) => Err(conflict),
         Finding::Stopped(reason) => panic!("{reason}"),

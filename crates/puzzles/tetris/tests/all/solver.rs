@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use dlx::{Answer, Solver, StopReason};
-use polycover_tetris::{Board, Piece, Stock, StrictBoard, TetrisError, solve};
+use dlx::{Answer, Settings, StopReason};
+use polycover_tetris::{Board, Piece, Stock, StrictBoard, TetrisError, solve_within};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -13,8 +13,8 @@ use crate::oracle::{Shape, anchored, coverable, file, fixed_polyominoes};
 fn cover(text: &str) -> Option<Vec<Piece>> {
     let stock = Stock::read(text).unwrap();
     let mut board = StrictBoard::new(&stock);
-    let solver = Solver::default().threads(1).timeout(Duration::from_secs(60));
-    if solve(&mut board, &solver).unwrap().answer == Answer::Unsolvable {
+    let budget = Settings::default().threads(1).timeout(Duration::from_secs(60)).start();
+    if solve_within(&mut board, &budget).unwrap().answer == Answer::Unsolvable {
         assert_eq!(board.pieces(), []);
         return None;
     }
@@ -80,7 +80,8 @@ fn random_stocks_agree_with_an_independent_search() {
 fn a_large_stock_whose_areas_never_add_up_needs_no_search() {
     assert_eq!(fixed_polyominoes(5).len(), 63);
     let stock = Stock::read(&(one_of_each(5) + "\n1\n##\n")).unwrap();
-    let outcome = solve(&mut StrictBoard::new(&stock), &Solver::default()).unwrap();
+    let outcome =
+        solve_within(&mut StrictBoard::new(&stock), &Settings::default().start()).unwrap();
     assert_eq!((outcome.answer, outcome.stats.nodes), (Answer::Unsolvable, 0));
 }
 
@@ -130,7 +131,8 @@ fn a_vast_stock_costs_nothing() {
 fn a_stopped_search_leaves_the_board_empty() {
     let stock = Stock::read(&(one_of_each(5) + "\n2\n##\n")).unwrap();
     let mut board = StrictBoard::new(&stock);
-    let outcome = solve(&mut board, &Solver::default().timeout(Duration::ZERO)).unwrap();
+    let outcome =
+        solve_within(&mut board, &Settings::default().timeout(Duration::ZERO).start()).unwrap();
     assert_eq!((outcome.answer, board.pieces()), (Answer::Stopped(StopReason::Timeout), &[][..]));
 }
 
@@ -139,5 +141,8 @@ fn a_board_in_use_is_refused() {
     let stock = Stock::read("64\n#").unwrap();
     let mut board = StrictBoard::new(&stock);
     board.place(1, 3, 3, true).unwrap();
-    assert_eq!(solve(&mut board, &Solver::default()).unwrap_err(), TetrisError::NotEmpty);
+    assert_eq!(
+        solve_within(&mut board, &Settings::default().start()).unwrap_err(),
+        TetrisError::NotEmpty
+    );
 }
