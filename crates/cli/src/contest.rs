@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use polycover_spec::decode;
-use polycover_spec::limits::FILE_BYTES;
+use polycover_api::spec::decode;
+use polycover_api::spec::limits::FILE_BYTES;
 use serde_json::json;
 
 use crate::error::{Error, Exit, Result};
 use crate::files::{self, Source};
 use crate::output;
 
-type Parser<T> = fn(&str) -> std::result::Result<T, polycover_spec::Error>;
+type Parser<T> = fn(&str) -> std::result::Result<T, polycover_api::spec::Error>;
 
 /// Reads and parses a text file, however it was saved.
 pub(crate) fn read<T>(file: &Path, parse: Parser<T>) -> Result<T> {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use polycover_api::ErrorKind;
+
 /// The exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Exit {
@@ -24,6 +26,17 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 impl Error {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
         Self(message.to_string())
+    }
+
+    /// The library's refusal, with the flag that it is about.
+    pub(crate) fn with_flag(error: polycover_api::Error) -> Self {
+        Self(match error.kind() {
+            ErrorKind::NoBoard => format!("--distinct: {error}"),
+            ErrorKind::NoMirrorImage => format!("{error}, with --distinct=rotation"),
+            ErrorKind::Force => format!("--force: {error}"),
+            ErrorKind::Forbid => format!("--forbid: {error}"),
+            _ => error.to_string(),
+        })
     }
 }
 

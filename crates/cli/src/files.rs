@@ -8,7 +8,7 @@ use crate::error::{Error, InFile, Result};
 use crate::output;
 
 /// The most that any command reads from one file.
-const MAX_BYTES: u64 = polycover_input::MAX_BYTES as u64;
+const MAX_BYTES: u64 = polycover_api::MAX_BYTES as u64;
 
 /// The contents of a file, and what to call it in messages.
 pub(crate) struct Source {

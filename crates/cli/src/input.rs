@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use polycover_input::{Distinct, Input};
-use polycover_spec::{Grid, Moves, Shorthand, Stock};
+use polycover_api::spec::{Grid, Moves, Shorthand, Stock};
+use polycover_api::{Distinct, Input, Model};
 
 use crate::error::{Error, Result};
 use crate::{files, output};
@@ -19,9 +19,34 @@ pub(crate) struct InputArgs {
 
     #[command(flatten)]
     pub(crate) rest: PuzzleArgs,
+
+    #[command(flatten)]
+    pub(crate) given: GivenArgs,
 }
 
-/// All of [`InputArgs`] but the file, for a command that has positional arguments of its own.
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "Problem")]
+pub(crate) struct GivenArgs {
+    /// Options of a .dlx problem, from 1, that every solution must use
+    #[arg(long, value_name = "NUMBERS", value_delimiter = ',')]
+    force: Vec<usize>,
+
+    /// Options of a .dlx problem, from 1, that no solution may use
+    #[arg(long, value_name = "NUMBERS", value_delimiter = ',')]
+    forbid: Vec<usize>,
+}
+
+impl GivenArgs {
+    pub(crate) fn open(&self, input: Input) -> Result<Model> {
+        Model::from(input).given(&self.force, &self.forbid).map_err(Error::with_flag)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.force.is_empty() && self.forbid.is_empty()
+    }
+}
+
+/// [`InputArgs`] without the file and the givens, for a command that has positional arguments of its own.
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Problem")]
 pub(crate) struct PuzzleArgs {
@@ -70,21 +95,9 @@ pub(crate) struct DistinctArgs {
 }
 
 impl InputArgs {
-    /// Fails if a result could not be put at `path`, or would replace the problem's own file.
-    pub(crate) fn check_output(&self, path: &std::path::Path) -> Result<()> {
-        let own = self.file.as_ref().and_then(|file| file.canonicalize().ok());
-        if own.is_some() && own == path.canonicalize().ok() {
-            return Err(Error::new(format!(
-                "{}: this is the input; write to another file",
-                path.display()
-            )));
-        }
-        files::check_folder(path)
-    }
-
     /// Reads the problem, and prints any warnings about it.
-    pub(crate) fn load(&self) -> Result<Input> {
-        self.rest.load(self.file.as_ref())
+    pub(crate) fn load(&self) -> Result<Model> {
+        self.given.open(self.rest.load(self.file.as_ref())?)
     }
 }
 
@@ -111,7 +124,7 @@ impl PuzzleArgs {
     /// As [`load`](Self::load), for a file that has been read.
     pub(crate) fn parse(&self, source: &files::Source) -> Result<Input> {
         let problem = self.problem.map(NonZeroUsize::get);
-        let loaded = polycover_input::read(&source.bytes, Some(&source.name), problem)?;
+        let loaded = polycover_api::read(&source.bytes, Some(&source.name), problem)?;
         loaded.warnings.iter().for_each(output::warning);
         Ok(loaded.input.close(&self.close)?)
     }

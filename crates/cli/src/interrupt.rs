@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
-use dlx::Monitor;
+use polycover_api::Monitor;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::error::Exit;

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use dlx::OptionId;
-use polycover_input::{Cover, Input};
+use polycover_api::{Found, Model};
 
 use crate::error::Result;
 use crate::output;
@@ -23,8 +22,9 @@ pub(crate) struct ListingArgs {
 
 impl ListingArgs {
     /// Fails now, rather than after the search, if the picture cannot be made.
-    pub(crate) fn start(&self, input: &Input) -> Result<Listing> {
-        let sheet = self.output.as_deref().map(|path| Sheet::new(path, input)).transpose()?;
+    pub(crate) fn start(&self, model: &Model) -> Result<Listing> {
+        let sheet =
+            self.output.as_deref().map(|path| Sheet::new(path, model.input())).transpose()?;
         Ok(Listing { json: self.json, colour: output::colour(), shown: 0, sheet })
     }
 }
@@ -37,16 +37,16 @@ pub(crate) struct Listing {
 }
 
 impl Listing {
-    pub(crate) fn show(&mut self, cover: &Cover, options: &[OptionId]) {
+    pub(crate) fn show(&mut self, found: &Found<'_>) {
         let gap = if self.shown == 0 { "" } else { "\n" };
         match (self.json, self.colour) {
-            (true, _) => output::line(cover.json(options)),
-            (false, true) => output::print(format_args!("{gap}{}", cover.coloured_text(options))),
-            (false, false) => output::print(format_args!("{gap}{}", cover.text(options))),
+            (true, _) => output::line(found.json()),
+            (false, true) => output::print(format_args!("{gap}{}", found.coloured_text())),
+            (false, false) => output::print(format_args!("{gap}{}", found.text())),
         }
         self.shown += 1;
         if let Some(sheet) = &mut self.sheet {
-            sheet.add(cover, options);
+            sheet.add(found);
         }
     }
 

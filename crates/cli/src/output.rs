@@ -10,6 +10,7 @@ use std::time::Duration;
 use std::{process, thread};
 
 use anstream::{AutoStream, ColorChoice};
+use polycover_api::spec::printable;
 use serde::Serialize;
 use serde_json::ser::Formatter;
 
@@ -41,14 +42,28 @@ fn send(pending: &mut Vec<u8>) {
     let on_terminal = stdout.is_terminal();
     let mut write = || stdout.write_all(pending).and_then(|()| stdout.flush());
     if let Err(error) = if on_terminal { progress::suspend(write) } else { write() } {
-        progress::clear();
-        if error.kind() == io::ErrorKind::BrokenPipe {
-            process::exit(Exit::Answered as i32);
-        }
-        say("error", RED, format_args!("standard output: {error}"));
-        process::exit(Exit::BadInput as i32);
+        process::exit(unwritten(&error) as i32);
     }
     pending.clear();
+}
+
+/// How the program ends when standard output fails.
+fn unwritten(error: &io::Error) -> Exit {
+    progress::clear();
+    if error.kind() == io::ErrorKind::BrokenPipe {
+        return Exit::Answered;
+    }
+    say("error", RED, format_args!("standard output: {error}"));
+    Exit::BadInput
+}
+
+/// Prints the help, the version or a mistake in the arguments.
+pub(crate) fn usage(reply: &clap::Error) -> Exit {
+    match reply.print().and_then(|()| io::stdout().flush()) {
+        _ if reply.use_stderr() => Exit::BadInput,
+        Ok(()) => Exit::Answered,
+        Err(error) => unwritten(&error),
+    }
 }
 
 pub(crate) fn flush() {
@@ -135,6 +150,11 @@ pub(crate) fn remark(label: &str, message: impl Display) {
     say(label, BOLD, message);
 }
 
+/// A line of `--trace`. It comes from any thread, and does not wait for the reader of the results.
+pub(crate) fn trace(line: &str) {
+    say("trace", BOLD, line);
+}
+
 pub(crate) fn note(message: impl Display) {
     remark("note", message);
 }
@@ -151,14 +171,8 @@ pub(crate) fn error(message: impl Display) {
 
 /// Messages quote users' text, so control characters are spelled out instead of obeyed.
 fn say(label: &str, style: &str, message: impl Display) {
-    let mut text = format!("{style}{label}:\x1b[0m ");
-    for c in message.to_string().trim_end().chars() {
-        match c {
-            '\n' | '\t' => text.push(c),
-            _ if c.is_control() => text.extend(c.escape_default()),
-            _ => text.push(c),
-        }
-    }
-    text.push('\n');
+    let line = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
+    let lines: Vec<String> = message.to_string().trim_end().split('\n').map(line).collect();
+    let text = format!("{style}{label}:\x1b[0m {}\n", lines.join("\n"));
     let _ = progress::suspend(|| anstream::stderr().write_all(text.as_bytes()));
 }

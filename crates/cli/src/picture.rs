@@ -2,10 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use dlx::OptionId;
-use polycover_input::{Cover, Input};
-use polycover_picture::Picture;
-use polycover_spec::{Puzzle, Solution};
+use polycover_api::spec::{Puzzle, Solution};
+use polycover_api::{Found, Input, Picture};
 
 use crate::error::{Error, InFile, Result};
 use crate::{files, output};
@@ -36,9 +34,9 @@ impl Sheet {
         Ok(Self { path: path.to_owned(), is_png, puzzle, capacity, solutions: Vec::new() })
     }
 
-    pub(crate) fn add(&mut self, cover: &Cover, options: &[OptionId]) {
+    pub(crate) fn add(&mut self, found: &Found<'_>) {
         if self.solutions.len() < self.capacity {
-            self.solutions.extend(cover.reduction().map(|reduction| reduction.solution(options)));
+            self.solutions.extend(found.pieces());
         }
     }
 

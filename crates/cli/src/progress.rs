@@ -5,9 +5,10 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use dlx::Monitor;
 use indicatif::{ProgressBar, ProgressStyle};
+use polycover_api::Monitor;
 
+use crate::error::{Error, Result};
 use crate::{interrupt, output};
 
 const DELAY: Duration = Duration::from_secs(1);
@@ -54,6 +55,13 @@ pub(crate) fn watch<T>(search: impl FnOnce() -> T) -> T {
         let _running = running;
         search()
     })
+}
+
+/// As [`watch`], for a question to a model.
+pub(crate) fn ask<T>(
+    question: impl FnOnce() -> std::result::Result<T, polycover_api::Error>,
+) -> Result<T> {
+    watch(question).map_err(Error::with_flag)
 }
 
 fn show() -> ProgressBar {

@@ -4,9 +4,9 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use dlx::{Problem, Solver, Strategy};
+use polycover_api::{Budget, Settings, Strategy};
 
-use crate::interrupt;
+use crate::{interrupt, output};
 
 /// The engine uses no more than this.
 const MAX_THREADS: usize = 1024;
@@ -33,30 +33,33 @@ pub(crate) struct SearchArgs {
     /// Seed for every random choice
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,
+
+    /// Print each decision of the scheduler on standard error
+    #[arg(long)]
+    trace: bool,
 }
 
 impl SearchArgs {
-    /// A solver with these settings, which Ctrl-C stops and the progress bar follows.
-    pub(crate) fn solver(&self, problem: &Problem) -> Solver {
-        self.configure(Solver::new(problem))
-    }
-
-    /// Gives these settings to a solver that was made elsewhere.
-    pub(crate) fn configure(&self, solver: Solver) -> Solver {
-        let mut solver = solver.strategy(self.strategy).monitor(interrupt::monitor());
+    /// Starts the clock on the one budget of a command, which Ctrl-C ends and the progress bar follows.
+    pub(crate) fn start(&self) -> Budget {
+        let mut settings =
+            Settings::default().strategy(self.strategy).monitor(interrupt::monitor());
         if let Some(threads) = self.threads {
-            solver = solver.threads(threads);
+            settings = settings.threads(threads);
         }
         if let Some(timeout) = self.timeout {
-            solver = solver.timeout(timeout);
+            settings = settings.timeout(timeout);
         }
         if let Some(memory) = self.memory {
-            solver = solver.memory(memory);
+            settings = settings.memory(memory);
         }
         if let Some(seed) = self.seed {
-            solver = solver.seed(seed);
+            settings = settings.seed(seed);
         }
-        solver
+        if self.trace {
+            settings = settings.trace(output::trace);
+        }
+        settings.start()
     }
 }
 

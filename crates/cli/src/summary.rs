@@ -1,6 +1,6 @@
 //! How a run went: the last line of `--json`, a word on standard error, and the exit status.
 
-use dlx::{Answer, Outcome, Stats, StopReason};
+use polycover_api::{Answer, Budget, Outcome, Stats, StopReason};
 use serde::ser::{Serialize, Serializer};
 use serde_json::Value;
 
@@ -17,27 +17,28 @@ pub(crate) enum Status {
 pub(crate) struct Summary {
     status: Status,
     fields: Vec<(&'static str, Value)>,
-    stats: Option<Stats>,
+    /// The budget has the time, which runs on through hints and pictures.
+    search: Option<(Stats, Budget)>,
 }
 
 impl Summary {
     /// The summary of a run that needed no search.
     pub(crate) fn new(status: Status) -> Self {
-        Self { status, fields: Vec::new(), stats: None }
+        Self { status, fields: Vec::new(), search: None }
     }
 
-    /// The summary of a search, with its strategy, nodes and seconds.
-    pub(crate) fn of<T>(outcome: &Outcome<T>) -> Self {
+    /// The summary of a search, with what it took.
+    pub(crate) fn of<T>(outcome: &Outcome<T>, budget: &Budget) -> Self {
         let status = match outcome.answer {
             Answer::Solved(_) => Status::Solved,
             Answer::Unsolvable => Status::Unsolvable,
             Answer::Stopped(reason) => Status::Stopped(reason),
         };
-        Self::new(status).stats(&outcome.stats)
+        Self::new(status).stats(&outcome.stats, budget)
     }
 
-    pub(crate) fn stats(mut self, stats: &Stats) -> Self {
-        self.stats = Some(stats.clone());
+    pub(crate) fn stats(mut self, stats: &Stats, budget: &Budget) -> Self {
+        self.search = Some((stats.clone(), budget.clone()));
         self
     }
 
@@ -59,14 +60,16 @@ impl Summary {
     pub(crate) fn finish(self, json: bool) -> Exit {
         if json {
             output::json(&self);
-        } else if let Some(stats) =
-            self.stats.as_ref().filter(|stats| stats.nodes > 0 && output::attended())
+        } else if let Some((stats, budget)) = &self.search
+            && (stats.nodes > 0 || stats.method.is_some())
+            && output::attended()
         {
-            let time = progress::span(stats.elapsed.as_secs_f64());
-            output::note(format_args!(
-                "{} nodes, {time}, strategy {}",
-                stats.nodes, stats.strategy
-            ));
+            let (nodes, time) = (stats.nodes, progress::span(budget.elapsed().as_secs_f64()));
+            let by = match stats.method {
+                Some(method) => format!("method {method}"),
+                None => format!("strategy {}", stats.strategy),
+            };
+            output::note(format_args!("{nodes} nodes, {time}, {by}"));
         }
         match self.status {
             Status::Solved => Exit::Answered,
@@ -100,10 +103,12 @@ impl Serialize for Summary {
             }
         };
         fields.extend(self.fields.iter().cloned());
-        if let Some(stats) = &self.stats {
+        if let Some((stats, budget)) = &self.search {
             fields.push(("strategy", stats.strategy.to_string().into()));
             fields.push(("nodes", stats.nodes.into()));
-            fields.push(("seconds", (stats.elapsed.as_micros() as f64 / 1e6).into()));
+            fields.push(("ticks", stats.ticks.into()));
+            fields.push(("method", stats.method.map(|method| method.name()).into()));
+            fields.push(("seconds", (budget.elapsed().as_micros() as f64 / 1e6).into()));
         }
         serializer.collect_map(fields)
     }

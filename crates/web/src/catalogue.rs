@@ -2,7 +2,7 @@
 
 use axum::Json;
 use axum::extract::State;
-use polycover_spec::{Cell, Grid, PieceSet, Puzzle};
+use polycover_api::spec::{Cell, Grid, PieceSet, Puzzle};
 use serde::Deserialize;
 use serde_json::{Value, json};
 

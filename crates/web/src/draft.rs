@@ -1,6 +1,6 @@
 //! A puzzle as the page holds it. A draft may be unfinished or wrong; a [`Puzzle`] may not.
 
-use polycover_spec::{Board, Cell, Error, Grid, Piece, Placed, Puzzle, Shape};
+use polycover_api::spec::{Board, Cell, Error, Grid, Piece, Placed, Puzzle, Shape};
 use serde::{Deserialize, Serialize};
 
 use crate::fault::Fault;

@@ -3,9 +3,8 @@
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::{Query, State};
-use polycover_input::Input;
-use polycover_picture::Picture;
-use polycover_spec::Solution;
+use polycover_api::spec::Solution;
+use polycover_api::{Input, Picture};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -26,7 +25,7 @@ pub(crate) async fn open(
     bytes: Bytes,
 ) -> Result<Json<Value>, Fault> {
     let work = move || {
-        let loaded = polycover_input::read(&bytes, Some(&upload.name), upload.problem)?;
+        let loaded = polycover_api::read(&bytes, Some(&upload.name), upload.problem)?;
         let puzzle = loaded.input.puzzle().ok_or_else(|| {
             let name = &upload.name;
             Fault::new(format!(
@@ -34,7 +33,7 @@ pub(crate) async fn open(
             ))
         })?;
         let problems =
-            polycover_spec::BurrTools::read(&bytes).map_or(1, |file| file.problem_count());
+            polycover_api::spec::BurrTools::read(&bytes).map_or(1, |file| file.problem_count());
         Ok(json!({"draft": Draft::new(puzzle)?, "problems": problems}))
     };
     limits.chore(work).await.map(Json)

@@ -2,9 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use dlx::{Answer, OptionId, Outcome, Solver};
-use polycover_explain::{Finding, explain};
-use polycover_input::{Cover, Distinct, Input};
+use polycover_api::spec::Puzzle;
+use polycover_api::{Answer, Budget, Distinct, Explained, Found, Input, Model, Outcome, Settings};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -41,25 +40,29 @@ type Send<'a> = &'a dyn Fn(Value);
 
 impl Job {
     /// Sends events as they come, and returns the last.
-    pub(crate) fn run(self, solver: &Solver, send: Send) -> Result<Value, Fault> {
-        let (input, question) = match self {
-            Self::Mines { rows, total } => return mines::analyze(&rows, total, solver),
-            Self::Puzzle { draft, question } => (Input::from(draft.puzzle()?), question),
+    pub(crate) fn run(self, settings: Settings, send: Send) -> Result<Value, Fault> {
+        let (puzzle, question) = match self {
+            Self::Mines { rows, total } => return mines::analyze(&rows, total, &settings.start()),
+            Self::Puzzle { draft, question } => (draft.puzzle()?, question),
         };
-        if input.area_fault().is_none()
-            && let Some(last) = answer(&input.cover()?, question, solver, send)?
-        {
+        let own = match question {
+            Question::List { .. } => settings.clone().threads(1),
+            Question::Sample { seed } => settings.clone().seed(seed),
+            _ => settings.clone(),
+        };
+        let model = Model::from(Input::from(puzzle));
+        if let Some(last) = answer(&model, question, &own.start(), send)? {
             return Ok(last);
         }
         send(json!({"event": "unsolvable"}));
-        match explain(input.subject(), solver)? {
-            Finding::Impossible(reason) => Ok(json!({
+        match model.explain(&settings.start())?.answer {
+            Answer::Solved(Explained::Impossible(reason)) => Ok(json!({
                 "event": "reason",
                 "summary": reason.summary(),
                 "steps": reason.steps(),
                 "weights": reason.cells().iter().map(|&(cell, weight)| (at(cell), weight)).collect::<Vec<_>>(),
             })),
-            Finding::Stopped(reason) => Err(Fault::new(format!(
+            Answer::Stopped(reason) => Err(Fault::new(format!(
                 "there is no solution, but no short reason was found: {reason}"
             ))),
             _ => Err(Fault::new(
@@ -71,40 +74,40 @@ impl Job {
 
 /// The last event, or `None` when there is no solution.
 fn answer(
-    cover: &Cover,
+    model: &Model,
     question: Question,
-    settings: &Solver,
+    budget: &Budget,
     send: Send,
 ) -> Result<Option<Value>, Fault> {
-    let solver = settings.with_problem(cover.problem());
-    let show = |options: &[OptionId]| send(solution(cover, options));
+    let puzzle = model.input().puzzle().expect("a draft is a puzzle");
+    let show = |found: Found<'_>| send(solution(puzzle, &found));
     let classes = |distinct: bool| distinct.then_some(Distinct::All);
     match question {
-        Question::First => done(solver.first()?, |options| {
-            show(&options);
+        Question::First => done(model.first(budget)?, |found| {
+            show(found);
             json!({})
         }),
-        Question::Sample { seed } => {
-            let visit = |options: &[OptionId]| {
-                show(options);
+        Question::Sample { .. } => {
+            let visit = |found: Found<'_>| {
+                show(found);
                 ControlFlow::Continue(())
             };
-            done(solver.seed(seed).sample(1, visit)?, |_| json!({}))
+            done(model.sample(budget, 1, visit)?, |_| json!({}))
         }
         Question::Count { distinct } => done(
-            cover.count(settings, classes(distinct))?,
+            model.count(budget, classes(distinct))?,
             |count| json!({"count": count.to_string()}),
         ),
         Question::List { skip, take, distinct } => {
             let (mut seen, end) = (0, skip.saturating_add(take.into()));
-            let visit = |options: &[OptionId]| {
+            let visit = |found: Found<'_>| {
                 seen += 1;
                 if seen > skip {
-                    show(options);
+                    show(found);
                 }
                 if seen < end { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             };
-            let outcome = cover.each(&settings.clone().threads(1), classes(distinct), visit)?;
+            let outcome = model.each(budget, classes(distinct), visit)?;
             done(outcome, |seen| json!({"exhausted": seen < end}))
         }
     }
@@ -122,10 +125,9 @@ fn done<T>(outcome: Outcome<T>, describe: impl FnOnce(T) -> Value) -> Result<Opt
     Ok(Some(event))
 }
 
-fn solution(cover: &Cover, options: &[OptionId]) -> Value {
-    let reduction = cover.reduction().expect("a draft is a puzzle");
-    let solution = reduction.solution(options);
-    let tints = solution.tints(reduction.puzzle());
+fn solution(puzzle: &Puzzle, found: &Found<'_>) -> Value {
+    let solution = found.pieces().unwrap_or_default();
+    let tints = solution.tints(puzzle);
     let pieces = solution.pieces().iter().zip(tints).map(|(placed, tint)| {
         let [red, green, blue] = tint.rgb();
         json!({

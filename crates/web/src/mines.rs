@@ -2,8 +2,8 @@
 
 use axum::Json;
 use axum::extract::State;
-use dlx::Solver;
-use polycover_mines::{Cell, Finding, Position};
+use polycover_api::Budget;
+use polycover_api::mines::{Cell, Finding, Position};
 use serde_json::{Value, json};
 
 use crate::fault::Fault;
@@ -39,13 +39,13 @@ fn spell(rows: &[String]) -> String {
 pub(crate) fn analyze(
     rows: &[String],
     total: Option<u32>,
-    solver: &Solver,
+    budget: &Budget,
 ) -> Result<Value, Fault> {
     let mut position = Position::read(&spell(rows))?;
     if let Some(total) = total {
         position = position.with_total(total);
     }
-    Ok(match position.analyze(solver)?.0 {
+    Ok(match position.analyze_within(budget)?.0 {
         Finding::Possible(analysis) => json!({
             "event": "chances",
             "count": analysis.layouts().to_string(),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::Json;
 use axum::body::Body;
 use axum::extract::State;
-use dlx::{Monitor, Solver};
+use polycover_api::{Monitor, Settings};
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
@@ -52,11 +52,11 @@ pub(crate) async fn start(
     let permit = limits.admit_search()?;
     let (sender, events) = mpsc::channel(16);
     let monitor = Monitor::new();
-    let solver = Solver::default().monitor(&monitor).memory(MEMORY);
+    let settings = Settings::default().monitor(&monitor).memory(MEMORY);
     std::thread::Builder::new().spawn(move || {
         let send = |event: Value| drop(sender.blocking_send(event));
         let last = job
-            .run(&solver, &send)
+            .run(settings, &send)
             .unwrap_or_else(|fault| json!({"event": "fault", "fault": fault}));
         drop(permit);
         send(last);

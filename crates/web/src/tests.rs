@@ -2,7 +2,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
-use polycover_spec::Puzzle;
+use polycover_api::spec::Puzzle;
 use serde_json::{Value, json};
 
 use crate::assets::EXAMPLES;

@@ -1,12 +1,11 @@
 //! `polycover best`.
 
-use dlx::Answer;
+use polycover_api::Answer;
 
 use crate::error::{Exit, Result};
 use crate::input::InputArgs;
 use crate::listing::ListingArgs;
 use crate::search::SearchArgs;
-use crate::summary::Summary;
 use crate::{output, progress, unsolvable};
 
 const EXAMPLES: &str = "\
@@ -31,25 +30,17 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
-    let input = args.input.load()?;
-    let mut listing = args.listing.start(&input)?;
-    if let Some(summary) = unsolvable::by_area(&input) {
-        return Ok(summary.finish(args.listing.json));
-    }
-    let cover = input.cover()?;
-    let solver = args.search.solver(cover.problem());
-    let outcome = progress::watch(|| solver.best())?;
-    let mut summary = Summary::of(&outcome);
-    match &outcome.answer {
-        Answer::Solved(cheapest) => {
-            listing.show(&cover, &cheapest.options);
-            summary = summary.with("cost", cheapest.cost);
-            if !args.listing.json {
-                output::remark("cost", cheapest.cost);
-            }
+    let model = args.input.load()?;
+    let mut listing = args.listing.start(&model)?;
+    let budget = args.search.start();
+    let outcome = progress::ask(|| model.best(&budget))?;
+    let mut summary = unsolvable::summarise(&model, &outcome, &budget);
+    if let Answer::Solved(cheapest) = &outcome.answer {
+        listing.show(cheapest);
+        summary = summary.with("cost", cheapest.cost());
+        if !args.listing.json {
+            output::remark("cost", cheapest.cost());
         }
-        Answer::Unsolvable => unsolvable::by_search(&input, &args.search),
-        Answer::Stopped(_) => {}
     }
     listing.finish()?;
     Ok(summary.finish(args.listing.json))

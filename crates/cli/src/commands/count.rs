@@ -1,14 +1,12 @@
 //! `polycover count`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use dlx::{BigUint, Outcome, Solver};
-use polycover_runs::{Checkpoint, Question};
+use polycover_api::Notice;
 
-use crate::error::{Error, Exit, Result};
+use crate::error::{Exit, Result};
 use crate::input::{DistinctArgs, InputArgs};
 use crate::search::SearchArgs;
-use crate::summary::Summary;
 use crate::{output, progress, unsolvable};
 
 const EXAMPLES: &str = "\
@@ -41,36 +39,19 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
-    let (input, distinct) = (args.input.load()?, args.symmetry.distinct);
-    if args.checkpoint.is_none()
-        && let Some(summary) = unsolvable::by_area(&input)
-    {
-        return Ok(summary.finish_count(Some(0), args.json));
-    }
-    let cover = input.cover()?;
-    let solver = args.search.solver(cover.problem());
-    let outcome = match &args.checkpoint {
-        None => progress::watch(|| cover.count(&solver, distinct))?,
-        Some(path) => with_checkpoint(path, &cover.question(distinct)?, &solver, &args.search)?,
-    };
-    Ok(Summary::of(&outcome).finish_count(outcome.count(), args.json))
-}
-
-fn with_checkpoint(
-    path: &Path,
-    question: &Question,
-    solver: &Solver,
-    search: &SearchArgs,
-) -> Result<Outcome<BigUint>> {
-    let checkpoint = Checkpoint::open(path, question)
-        .map_err(|error| Error::new(format_args!("{error}; the file was left as it is")))?;
-    if checkpoint.is_resumed() {
-        output::note(format_args!("resuming from {}", path.display()));
-    }
-    let checkpoint =
-        if output::attended() { checkpoint.watch(progress::set_share) } else { checkpoint };
-    let warn = |error| {
-        output::warning(format_args!("could not save, so the last checkpoint stands: {error}"))
-    };
-    Ok(progress::watch(|| checkpoint.count(solver, search.timeout, warn))?)
+    let (model, distinct) = (args.input.load()?, args.symmetry.distinct);
+    let budget = args.search.start();
+    let outcome = progress::ask(|| {
+        let Some(path) = &args.checkpoint else { return model.count(&budget, distinct) };
+        let watcher = output::attended().then_some(progress::set_share as fn(f64));
+        model.count_with_checkpoint(&budget, distinct, path, watcher, |notice| match notice {
+            Notice::Resumed => output::note(format_args!("resuming from {}", path.display())),
+            Notice::NotSaved(error) => output::warning(format_args!(
+                "could not save, so the last checkpoint stands: {error}"
+            )),
+            _ => {}
+        })
+    })?;
+    let summary = unsolvable::summarise_count(&model, &outcome, &budget);
+    Ok(summary.finish_count(outcome.count(), args.json))
 }

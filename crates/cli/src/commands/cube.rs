@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use dlx::Answer;
-use polycover_cube::{Cube, Tiling};
+use polycover_api::Answer;
+use polycover_api::cube::{Cube, Tiling};
 use serde::Serialize;
 
 use crate::contest::ContestArgs;
@@ -64,11 +64,11 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
 }
 
 fn search(cube: &Cube, search: &SearchArgs) -> Result<(Option<Tiling>, Summary)> {
-    let cover = cube.cover()?;
-    let outcome = progress::watch(|| search.solver(cover.problem()).first())?;
-    let summary = Summary::of(&outcome);
-    let Answer::Solved(options) = outcome.answer else { return Ok((None, summary)) };
-    let (found, built) = (cover.tiling(&options), cube.tile());
+    let budget = search.start();
+    let outcome = progress::watch(|| cube.search(&budget))?;
+    let summary = Summary::of(&outcome, &budget);
+    let Answer::Solved(found) = outcome.answer else { return Ok((None, summary)) };
+    let built = cube.tile();
     if let Some(fault) =
         [&found, &built].iter().flat_map(|t| cube.judge_numbers(t.numbers())).next()
     {

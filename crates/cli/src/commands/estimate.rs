@@ -1,6 +1,6 @@
 //! `polycover estimate`.
 
-use dlx::{Answer, Estimate, Interval, Magnitude};
+use polycover_api::{Answer, BigUint, Estimate, Interval, Magnitude};
 
 use crate::error::{Exit, Result};
 use crate::input::InputArgs;
@@ -31,18 +31,19 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
-    let input = args.input.load()?;
-    if let Some(summary) = unsolvable::by_area(&input) {
+    let model = args.input.load()?;
+    let budget = args.search.start();
+    let outcome = model.estimate(&budget)?;
+    let summary = unsolvable::summarise_count(&model, &outcome, &budget);
+    if summary.is_unsolvable() {
         if !args.json {
             output::line("solutions  0 exactly");
         }
         summary.with("estimate", "0").with("count", "0").with("reliable", true).finish(args.json);
         return Ok(Exit::Answered);
     }
-    let cover = input.cover()?;
-    let outcome = args.search.solver(cover.problem()).estimate()?;
     let Answer::Solved(estimate) = &outcome.answer else {
-        return Ok(Summary::of(&outcome).finish(args.json));
+        return Ok(summary.finish(args.json));
     };
     if !args.json {
         print(estimate);
@@ -53,7 +54,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
              an estimate of 0 only says that they are rare",
         );
     }
-    summarise(estimate).stats(&outcome.stats).finish(args.json);
+    summarise(estimate).stats(&outcome.stats, &budget).finish(args.json);
     Ok(Exit::Answered)
 }
 
@@ -76,7 +77,7 @@ fn print(estimate: &Estimate) {
 
 fn summarise(estimate: &Estimate) -> Summary {
     let ends = |interval: Interval| [interval.low.to_string(), interval.high.to_string()].to_vec();
-    let is_unsolvable = estimate.exact == Some(dlx::BigUint::ZERO);
+    let is_unsolvable = estimate.exact == Some(BigUint::ZERO);
     let mut summary = Summary::new(if is_unsolvable { Status::Unsolvable } else { Status::Solved })
         .with("estimate", estimate.solutions.value.to_string())
         .with("estimate_range", ends(estimate.solutions));

@@ -2,9 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use dlx::Solver;
-use polycover_explain::{Explanation, Finding, explain};
-use polycover_input::Input;
+use polycover_api::{Answer, Explained, Explanation};
 
 use crate::error::{Exit, Result};
 use crate::input::InputArgs;
@@ -38,44 +36,50 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
-    let input = args.input.load()?;
-    args.output.as_deref().map(|path| args.input.check_output(path)).transpose()?;
-    let solver = args.search.configure(Solver::default());
-    let solution = match (progress::watch(|| explain(input.subject(), &solver))?, &input) {
-        (Finding::Impossible(explanation), _) => return tell(&args, &input, &explanation),
-        (Finding::Stopped(reason), _) => {
-            return Ok(Summary::new(Status::Stopped(reason)).finish(args.json));
+    let model = args.input.load()?;
+    args.output.as_deref().map(files::check_folder).transpose()?;
+    let budget = args.search.start();
+    let outcome = progress::ask(|| model.explain(&budget))?;
+    let summary = Summary::of(&outcome, &budget);
+    match &outcome.answer {
+        Answer::Solved(Explained::Impossible(explanation)) => {
+            let summary = Summary::new(Status::Unsolvable).stats(&outcome.stats, &budget);
+            let summary = tell(&args, explanation, summary)?;
+            unsolvable::hint(&model, &budget);
+            if let Some(summary) = summary {
+                summary.finish(true);
+            }
+            Ok(Exit::Answered)
         }
-        (Finding::Pieces(solution), Input::Puzzle(puzzle)) => match args.json {
-            true => solution.to_json(puzzle) + "\n",
-            false if output::colour() => solution.to_coloured_text(puzzle),
-            false => solution.to_text(puzzle),
-        },
-        (Finding::Options(options), _) if args.json => input.cover()?.json(&options) + "\n",
-        (Finding::Options(options), _) => input.cover()?.text(&options),
-        (Finding::Pieces(_), _) => unreachable!("only a puzzle has pieces"),
-    };
-    output::print(solution);
-    output::note(match args.output {
-        Some(_) => "there is a solution, so no certificate was written",
-        None => "there is a solution",
-    });
-    Summary::new(Status::Solved).finish(args.json);
-    Ok(Exit::Negative)
+        Answer::Solved(Explained::Possible(found)) => {
+            output::print(match args.json {
+                true => found.json() + "\n",
+                false if output::colour() => found.coloured_text(),
+                false => found.text(),
+            });
+            output::note(match args.output {
+                Some(_) => "there is a solution, so no certificate was written",
+                None => "there is a solution",
+            });
+            summary.finish(args.json);
+            Ok(Exit::Negative)
+        }
+        _ => Ok(summary.finish(args.json)),
+    }
 }
 
-fn tell(args: &Args, input: &Input, explanation: &Explanation) -> Result<Exit> {
+/// Writes the certificate and prints the words, or else puts them in a summary for the caller.
+fn tell(args: &Args, explanation: &Explanation, summary: Summary) -> Result<Option<Summary>> {
     if let Some(path) = &args.output {
         files::write(path, explanation.certificate().to_string().as_bytes())?;
     }
     if args.output.as_deref() == Some(Path::new("-")) {
         output::remark("no solution", explanation.summary());
     } else if args.json {
-        let summary = Summary::new(Status::Unsolvable).with("reason", explanation.summary());
-        summary.with("explanation", explanation.to_json()).finish(true);
+        let summary = summary.with("reason", explanation.summary());
+        return Ok(Some(summary.with("explanation", explanation.to_json())));
     } else {
         output::print(explanation);
     }
-    unsolvable::hint_at_mirroring(input, &args.search);
-    Ok(Exit::Answered)
+    Ok(None)
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use polycover_input::Export;
+use polycover_api::Export;
 
 use crate::error::{Exit, Result};
 use crate::files;
@@ -38,15 +38,15 @@ fn format() -> impl TypedValueParser<Value = Export> {
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
-    let input = args.input.load()?;
+    let model = args.input.load()?;
     match args.output {
         Some(path) => {
-            args.input.check_output(&path)?;
+            files::check_folder(&path)?;
             let mut bytes = Vec::new();
-            input.export(args.to, &mut bytes)?;
+            model.export(args.to, &mut bytes)?;
             files::write(&path, &bytes)?;
         }
-        None => input.export(args.to, Out)?,
+        None => model.export(args.to, Out)?,
     }
     Ok(Exit::Answered)
 }

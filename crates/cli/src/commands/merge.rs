@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use dlx::BigUint;
-use polycover_runs::Folder;
+use polycover_api::{BigUint, Folder};
 
 use crate::error::{Error, Exit, InFile, Result};
 use crate::output;

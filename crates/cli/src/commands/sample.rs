@@ -7,7 +7,6 @@ use crate::error::{Exit, Result};
 use crate::input::InputArgs;
 use crate::listing::ListingArgs;
 use crate::search::{self, SearchArgs};
-use crate::summary::Summary;
 use crate::{progress, unsolvable};
 
 const EXAMPLES: &str = "\
@@ -35,25 +34,19 @@ pub(crate) struct Args {
     search: SearchArgs,
 }
 
-pub(crate) fn run(args: Args) -> Result<Exit> {
-    let input = args.input.load()?;
-    let mut listing = args.listing.start(&input)?;
-    if let Some(summary) = unsolvable::by_area(&input) {
-        return Ok(summary.with("solutions", 0).finish(args.listing.json));
-    }
-    let cover = input.cover()?;
+pub(crate) fn run(mut args: Args) -> Result<Exit> {
+    let model = args.input.load()?;
+    let mut listing = args.listing.start(&model)?;
     // 53 bits, so that a reader of the summary who keeps numbers as doubles gets the seed back.
-    let seed = args.search.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
-    let solver = args.search.solver(cover.problem()).seed(seed);
-    let outcome = progress::watch(|| {
-        solver.sample(args.limit, |options| {
-            listing.show(&cover, options);
+    let seed = *args.search.seed.get_or_insert_with(|| RandomState::new().hash_one(()) >> 11);
+    let budget = args.search.start();
+    let outcome = progress::ask(|| {
+        model.sample(&budget, args.limit, |found| {
+            listing.show(&found);
             ControlFlow::Continue(())
         })
     })?;
-    let summary = Summary::of(&outcome).with("solutions", listing.finish()?).with("seed", seed);
-    if summary.is_unsolvable() {
-        unsolvable::by_search(&input, &args.search);
-    }
-    Ok(summary.finish(args.listing.json))
+    let shown = listing.finish()?;
+    let summary = unsolvable::summarise(&model, &outcome, &budget);
+    Ok(summary.with("solutions", shown).with("seed", seed).finish(args.listing.json))
 }

@@ -1,6 +1,7 @@
 //! `polycover sets`.
 
-use polycover_spec::{Piece, PieceSet};
+use polycover_api::piece_names;
+use polycover_api::spec::{Piece, PieceSet};
 use serde::Serialize;
 
 use crate::error::{Exit, Result};
@@ -41,13 +42,14 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         return list(args.json);
     }
     let mut pieces = 0;
-    for name in &args.names {
+    for (name, names) in args.names.iter().zip(piece_names(&args.names)?) {
         let set = PieceSet::named(name)?;
+        let members = set.pieces().iter().zip(&names);
         if args.json {
-            set.pieces().iter().for_each(|piece| output::json(&Member::of(piece)));
+            members.for_each(|(piece, called)| output::json(&Member::of(piece, called, name)));
         } else {
             output::print(if pieces == 0 { "" } else { "\n" });
-            draw(set.pieces());
+            draw(members);
         }
         pieces += set.pieces().len();
     }
@@ -89,24 +91,28 @@ struct Overview<'a> {
 
 #[derive(Serialize)]
 struct Member<'a> {
+    /// What a puzzle with all the sets calls it.
     name: &'a str,
     cells: Vec<Vec<i32>>,
+    set: &'a str,
+    /// Its name within the set.
+    member: &'a str,
 }
 
 impl<'a> Member<'a> {
-    fn of(piece: &'a Piece) -> Self {
+    fn of(piece: &'a Piece, name: &'a str, set: &'a str) -> Self {
         let first = usize::from(piece.shape().grid().is_flat());
         let cells =
             piece.shape().cells().iter().map(|c| [c.layer, c.row, c.column][first..].to_vec());
-        Self { name: piece.name(), cells: cells.collect() }
+        Self { name, cells: cells.collect(), set, member: piece.name() }
     }
 }
 
 /// Prints each piece under its name, as many side by side as fit.
-fn draw(pieces: &[Piece]) {
+fn draw<'a>(pieces: impl Iterator<Item = (&'a Piece, &'a String)>) {
     let (mut shelf, mut used): (Vec<String>, usize) = (Vec::new(), 0);
-    for piece in pieces {
-        let card = format!("{}\n{}", piece.name(), piece.shape());
+    for (piece, name) in pieces {
+        let card = format!("{name}\n{}", piece.shape());
         let width = card.lines().map(str::len).max().unwrap_or(0);
         if used + width > WIDTH {
             output::line(format_args!("{}\n", shelf.join("\n")));

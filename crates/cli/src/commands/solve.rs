@@ -2,14 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use dlx::{Answer, OptionId, Solver};
-use polycover_input::{Cover, Distinct};
+use polycover_api::{Budget, Distinct, Model, Outcome};
 
 use crate::error::{Exit, Result};
 use crate::input::{DistinctArgs, InputArgs};
 use crate::listing::{Listing, ListingArgs};
 use crate::search::{self, SearchArgs};
-use crate::summary::Summary;
 use crate::{output, progress, unsolvable};
 
 const EXAMPLES: &str = "\
@@ -20,6 +18,10 @@ Examples:
 
 Is the solution unique?
   polycover solve --board 3x20 --pieces pentominoes --distinct --limit 2";
+
+/// A solid's pieces may lock each other out, which no count of fillings can tell.
+const ONLY_FILLING: &str =
+    "; this is about filling the shape, not about whether the pieces can be moved into place";
 
 /// Find one solution, several or all
 #[derive(clap::Args)]
@@ -47,58 +49,57 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
-    let input = args.input.load()?;
-    let mut listing = args.listing.start(&input)?;
-    if let Some(summary) = unsolvable::by_area(&input) {
-        return Ok(summary.with("solutions", 0).with("count", "0").finish(args.listing.json));
-    }
-    let cover = input.cover()?;
-    let solver = args.search.solver(cover.problem());
+    let model = args.input.load()?;
+    let mut listing = args.listing.start(&model)?;
     let limit = if args.all { u64::MAX } else { args.limit.unwrap_or(1) };
-    let summary = match limit {
-        1 => one(&cover, &solver, &mut listing)?,
-        _ => many(&cover, &solver, args.symmetry.distinct, limit, &mut listing)?,
+    let budget = args.search.start();
+    let outcome = match limit {
+        1 => one(&model, &budget, &mut listing)?,
+        _ => many(&model, &budget, args.symmetry.distinct, limit, &mut listing)?,
     };
     let found = listing.finish()?;
-    let mut summary = summary.with("solutions", found);
+    let mut summary = unsolvable::summarise(&model, &outcome, &budget).with("solutions", found);
     if !summary.is_stopped() && found < limit {
         summary = summary.with("count", found.to_string());
     }
-    if summary.is_unsolvable() {
-        unsolvable::by_search(&input, &args.search);
-    } else if !summary.is_stopped() && limit > 1 {
+    if !summary.is_stopped() && found > 0 && limit > 1 {
         summary = summary.with("unique", found == 1);
         if limit == 2 && !args.listing.json {
-            output::note(if found == 1 {
+            let is_solid =
+                model.input().puzzle().is_some_and(|puzzle| puzzle.board().size().layer > 1);
+            let verdict = if found == 1 {
                 "the solution is unique"
             } else {
                 "there is more than one solution"
-            });
+            };
+            output::note(format_args!("{verdict}{}", if is_solid { ONLY_FILLING } else { "" }));
         }
     }
     Ok(summary.finish(args.listing.json))
 }
 
-fn one(cover: &Cover, solver: &Solver, listing: &mut Listing) -> Result<Summary> {
-    let outcome = progress::watch(|| solver.first())?;
-    if let Answer::Solved(options) = &outcome.answer {
-        listing.show(cover, options);
-    }
-    Ok(Summary::of(&outcome))
+fn one(model: &Model, budget: &Budget, listing: &mut Listing) -> Result<Outcome<u64>> {
+    let Outcome { answer, stats, .. } = progress::ask(|| model.first(budget))?;
+    let shown = answer.map(|found| {
+        listing.show(&found);
+        1
+    });
+    Ok(Outcome::new(shown, stats))
 }
 
 fn many(
-    cover: &Cover,
-    solver: &Solver,
+    model: &Model,
+    budget: &Budget,
     distinct: Option<Distinct>,
     limit: u64,
     listing: &mut Listing,
-) -> Result<Summary> {
+) -> Result<Outcome<u64>> {
     let mut wanted = limit;
-    let visit = |options: &[OptionId]| {
-        listing.show(cover, options);
-        wanted -= 1;
-        if wanted == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    };
-    Ok(Summary::of(&progress::watch(|| cover.each(solver, distinct, visit))?))
+    progress::ask(|| {
+        model.each(budget, distinct, |found| {
+            listing.show(&found);
+            wanted -= 1;
+            if wanted == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })
+    })
 }

@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use dlx::{Answer, Solver};
-use polycover_runs::{Job, MAX_JOBS};
+use polycover_api::{Answer, Job, MAX_JOBS};
 
 use crate::error::{Error, Exit, Result};
 use crate::input::{DistinctArgs, InputArgs};
 use crate::search::SearchArgs;
-use crate::summary::{Status, Summary};
+use crate::summary::Summary;
 use crate::{files, output};
 
 const EXAMPLES: &str = "\
@@ -49,30 +48,31 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<Exit> {
     let (jobs, folder, distinct) = (args.jobs as usize, &args.output, args.symmetry.distinct);
     let source = args.input.file.as_ref().map(files::read).transpose()?;
-    let settings = || args.search.configure(Solver::default());
-    let outcome = match source {
+    let (outcome, budget) = match source {
         Some(source) if Job::is_job(&source.bytes) || source.name.ends_with(".job") => {
             let job = Job::read(&source.bytes).map_err(|error| error.in_file(&source.name))?;
-            if distinct.is_some() || args.input.rest.alters_file() {
+            if distinct.is_some() || args.input.rest.alters_file() || !args.input.given.is_empty() {
                 return Err(Error::new(
                     "a job already says what it counts; give only --jobs and -o",
                 ));
             }
-            job.split(&settings(), jobs, folder)?
+            let budget = args.search.start();
+            (job.split_within(&budget, jobs, folder)?, budget)
         }
-        _ => {
-            let input = source.map_or_else(|| args.input.load(), |s| args.input.rest.parse(&s))?;
-            polycover_runs::split(&input.cover()?.question(distinct)?, &settings(), jobs, folder)?
-        }
-    };
-    let summary = match outcome.answer {
-        Answer::Unsolvable => Summary::new(Status::Unsolvable),
-        Answer::Stopped(reason) => Summary::new(Status::Stopped(reason)),
-        Answer::Solved(paths) => {
-            let (first, last) = (paths[0].display(), paths[jobs - 1].display());
-            output::note(format_args!("wrote {first} to {last}"));
-            Summary::new(Status::Solved).with("jobs", jobs)
+        source => {
+            let model = match source {
+                Some(source) => args.input.given.open(args.input.rest.parse(&source)?)?,
+                None => args.input.load()?,
+            };
+            let budget = args.search.start();
+            (model.split(&budget, distinct, jobs, folder).map_err(Error::with_flag)?, budget)
         }
     };
+    let mut summary = Summary::of(&outcome, &budget);
+    if let Answer::Solved(paths) = outcome.answer {
+        let (first, last) = (paths[0].display(), paths[jobs - 1].display());
+        output::note(format_args!("wrote {first} to {last}"));
+        summary = summary.with("jobs", jobs);
+    }
     Ok(summary.finish(args.json))
 }

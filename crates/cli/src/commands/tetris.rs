@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use dlx::{Answer, Solver};
-use polycover_tetris::{Piece, Stock, StrictBoard, solve};
+use polycover_api::Answer;
+use polycover_api::tetris::{Piece, Stock, StrictBoard, solve_within};
 use serde_json::json;
 
 use crate::contest::ContestArgs;
@@ -37,8 +37,8 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         return Ok(exit);
     }
     let mut board = StrictBoard::new(&stock);
-    let solver = args.search.configure(Solver::default());
-    let outcome = progress::watch(|| solve(&mut board, &solver))?;
+    let budget = args.search.start();
+    let outcome = progress::watch(|| solve_within(&mut board, &budget))?;
     match outcome.answer {
         Answer::Solved(()) if args.contest.json => {
             let piece =
@@ -49,5 +49,5 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         Answer::Unsolvable => output::remark("no solution", "this stock cannot cover the board"),
         Answer::Stopped(_) => {}
     }
-    Ok(Summary::of(&outcome).finish(args.contest.json))
+    Ok(Summary::of(&outcome, &budget).finish(args.contest.json))
 }

@@ -1,9 +1,10 @@
 //! `polycover verify`.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Exit, Result};
-use crate::input::PuzzleArgs;
+use crate::input::{GivenArgs, PuzzleArgs};
 use crate::{files, output};
 
 const EXAMPLES: &str = "\
@@ -29,6 +30,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
+
+    #[command(flatten)]
+    given: GivenArgs,
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
@@ -41,17 +45,24 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         }
         _ => {}
     }
-    let input = args.puzzle.load(args.file.as_ref())?;
+    let model = args.given.open(args.puzzle.load(args.file.as_ref())?)?;
     let answer = files::read(&args.answer)?;
-    let report = input.verify(&answer.bytes).map_err(|error| error.in_file(&answer.name))?;
+    let report = model.verify(&answer.bytes).map_err(|error| error.in_file(&answer.name))?;
     if args.json {
-        report.to_json(input.subject()).iter().for_each(output::json);
+        report.to_json(model.input().subject()).iter().for_each(output::json);
     } else {
-        output::print(report.to_text(input.subject()));
+        output::print(report.to_text(model.input().subject()));
         if report.is_valid() && report.is_certificate() {
-            output::note("the certificate proves that there is no solution");
+            let within =
+                if args.given.is_empty() { "" } else { " under these --force and --forbid" };
+            output::note(format_args!("the certificate proves that there is no solution{within}"));
         } else if report.is_valid() && report.checked() > 1 {
             output::note(format_args!("all {} answers are solutions", report.checked()));
+        }
+        match report.costs().map(RangeInclusive::into_inner) {
+            Some((low, high)) if low == high => output::remark("cost", low),
+            Some((low, high)) => output::remark("cost", format_args!("{low} to {high}")),
+            None => {}
         }
     }
     Ok(if report.is_valid() { Exit::Answered } else { Exit::Negative })

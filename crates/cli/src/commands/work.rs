@@ -3,8 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use dlx::{Answer, Solver};
-use polycover_runs::Job;
+use polycover_api::{Answer, Job};
 
 use crate::error::{Error, Exit, InFile, Result};
 use crate::search::SearchArgs;
@@ -42,10 +41,10 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     let target = args.output.clone().or_else(beside).filter(|path| path != Path::new("-"));
     target.as_deref().map(check_target).transpose()?;
 
-    let settings = args.search.configure(Solver::default());
-    let outcome = progress::watch(|| job.work(&settings, args.search.timeout))?;
+    let budget = args.search.start();
+    let outcome = progress::watch(|| job.work_within(&budget))?;
     if let Answer::Solved(result) = &outcome.answer {
-        match target.map(|path| polycover_runs::store(&path, result)) {
+        match target.map(|path| polycover_api::store(&path, result)) {
             None => output::print(result),
             Some(Ok(())) => {}
             Some(Err(error)) => {
@@ -54,7 +53,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
             }
         }
     }
-    Ok(Summary::of(&outcome).finish(args.json))
+    Ok(Summary::of(&outcome, &budget).finish(args.json))
 }
 
 /// Fails before the search rather than after it.

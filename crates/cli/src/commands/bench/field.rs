@@ -71,7 +71,7 @@ fn outside(text: &str) -> std::result::Result<Contestant, &'static str> {
 impl FieldArgs {
     /// Every combination of the engine's settings, and then the outside solvers.
     pub(super) fn contestants(&self) -> Result<Vec<Contestant>> {
-        let program = std::env::current_exe()?;
+        let program = crate::PROGRAM.get().ok_or_else(|| Error::new("the program has no name"))?;
         let mut field = Vec::new();
         for &strategy in &self.strategies {
             let worker = [program.as_os_str(), "bench".as_ref(), "--worker".as_ref()];

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use dlx::Solver;
-use polycover_mines::{Analysis, Finding, Position};
+use polycover_api::mines::{Analysis, Finding, Position};
 use serde_json::json;
 
 use crate::error::{Exit, Result};
@@ -42,8 +41,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
     let position = read(&args)?;
-    let solver = args.search.configure(Solver::default());
-    let (finding, stats) = progress::watch(|| position.analyze(&solver))?;
+    let budget = args.search.start();
+    let (finding, stats) = progress::watch(|| position.analyze_within(&budget))?;
     let summary = match finding {
         Finding::Possible(analysis) if args.json => describe(&analysis),
         Finding::Possible(analysis) => {
@@ -61,7 +60,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         }
         Finding::Stopped(reason) => Summary::new(Status::Stopped(reason)),
     };
-    Ok(summary.stats(&stats).finish(args.json))
+    Ok(summary.stats(&stats, &budget).finish(args.json))
 }
 
 fn read(args: &Args) -> Result<Position> {

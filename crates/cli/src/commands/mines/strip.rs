@@ -1,10 +1,9 @@
 //! `polycover mines strip`.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
-use dlx::{Answer, Solver, StopReason};
-use polycover_mines::Strip;
+use polycover_api::mines::Strip;
+use polycover_api::{Answer, Budget, Stats, StopReason};
 use serde_json::json;
 
 use crate::contest::ContestArgs;
@@ -58,62 +57,68 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         return Ok(exit);
     }
     let json = args.contest.json;
-    let mut covers = Vec::new();
+    let budget = args.search.start();
+    let (mut covers, mut stats) = (Vec::new(), Stats::default());
     if args.check || matches!(args.method, Method::Cover) {
-        let solver = args.search.configure(Solver::default());
-        if let Some(reason) = progress::watch(|| count_covers(&strips, &solver, &mut covers))? {
-            return Ok(Summary::new(Status::Stopped(reason)).finish(json));
-        }
+        let outcome = progress::watch(|| Strip::count_covers(&strips, &budget))?;
+        let summary = Summary::of(&outcome, &budget);
+        let Answer::Solved(counts) = outcome.answer else { return Ok(summary.finish(json)) };
+        (covers, stats) = (counts, outcome.stats);
+    }
+    let mut enumerated = Vec::new();
+    if args.check || matches!(args.method, Method::Enumerate) {
+        enumerated = match enumerate(&strips, &budget) {
+            Ok(counts) => counts,
+            Err(reason) => {
+                return Ok(Summary::new(Status::Stopped(reason))
+                    .stats(&stats, &budget)
+                    .finish(json));
+            }
+        };
     }
     let counts = match args.method {
         Method::Dp => strips.iter().map(Strip::count).collect(),
         Method::Cover => covers.clone(),
-        Method::Enumerate => (1..).zip(&strips).map(enumerate).collect::<Result<Vec<_>>>()?,
+        Method::Enumerate => {
+            let count = |at: usize| enumerated[at].ok_or_else(|| too_long(at + 1, &strips[at]));
+            (0..strips.len()).map(count).collect::<Result<Vec<_>>>()?
+        }
     };
     for count in counts {
         if json { output::json(&json!({"count": count.to_string()})) } else { output::line(count) }
     }
-    let summary = Summary::new(Status::Solved);
+    let summary = match args.method {
+        Method::Cover => Summary::new(Status::Solved).stats(&stats, &budget),
+        Method::Dp | Method::Enumerate => Summary::new(Status::Solved),
+    };
     if !args.check {
         return Ok(summary.finish(json));
     }
-    let agreed = agree(&strips, &covers);
+    let agreed = agree(&strips, &covers, &enumerated);
     let exit = summary.with("agreed", agreed).finish(json);
     Ok(if agreed { exit } else { Exit::Negative })
 }
 
-/// Appends the engine's answer for each strip, unless it is stopped.
-fn count_covers(
+/// The answer by brute force for each strip that is short enough.
+fn enumerate(
     strips: &[Strip],
-    solver: &Solver,
-    counts: &mut Vec<u32>,
-) -> Result<Option<StopReason>> {
-    let start = Instant::now();
-    for strip in strips {
-        let solver = solver.with_problem(&strip.problem()).after(start.elapsed());
-        counts.push(match solver.count()?.answer {
-            Answer::Solved(layouts) => Strip::reduce(&layouts),
-            Answer::Unsolvable => 0,
-            Answer::Stopped(reason) => return Ok(Some(reason)),
-        });
-    }
-    Ok(None)
+    budget: &Budget,
+) -> std::result::Result<Vec<Option<u32>>, StopReason> {
+    strips.iter().map(|strip| budget.check().map(|()| strip.enumerate())).collect()
 }
 
-fn enumerate((case, strip): (usize, &Strip)) -> Result<u32> {
-    strip.enumerate().ok_or_else(|| {
-        let (columns, most) = (strip.columns(), Strip::MAX_ENUMERATED);
-        Error::new(format_args!(
-            "strip {case} has {columns} columns, but `enumerate` stops at {most}; use `dp` or `cover`"
-        ))
-    })
+fn too_long(case: usize, strip: &Strip) -> Error {
+    let (columns, most) = (strip.columns(), Strip::MAX_ENUMERATED);
+    Error::new(format_args!(
+        "strip {case} has {columns} columns, but `enumerate` stops at {most}; use `dp` or `cover`"
+    ))
 }
 
 /// Compares the engine's answers with the other methods', and tells the user what it found.
-fn agree(strips: &[Strip], covers: &[u32]) -> bool {
+fn agree(strips: &[Strip], covers: &[u32], brutes: &[Option<u32>]) -> bool {
     let (mut agreed, mut enumerated) = (true, 0);
-    for ((case, strip), &cover) in (1..).zip(strips).zip(covers) {
-        let (dp, brute) = (strip.count(), strip.enumerate());
+    for ((case, strip), (&cover, &brute)) in (1..).zip(strips).zip(covers.iter().zip(brutes)) {
+        let dp = strip.count();
         enumerated += usize::from(brute.is_some());
         if cover != dp || brute.is_some_and(|brute| brute != dp) {
             let brute = brute.map_or(String::new(), |brute| format!(", enumerate {brute}"));
