@@ -16,6 +16,7 @@ mod cover;
 mod export;
 mod input;
 mod question;
+mod matrix;
 mod read;
 mod sniff;
 mod verify;

@@ -7,6 +7,7 @@ pub(crate) enum Format {
     Puzzle,
     BurrTools,
     Dlx,
+    Matrix,
     /// A bare drawing of a board. Knuth's format would accept it, and give a meaningless answer.
     Drawing,
 }
@@ -14,19 +15,23 @@ pub(crate) enum Format {
 /// How much of a file decides its format.
 const HEAD_BYTES: usize = 1 << 16;
 
-/// The format that the name gives, or else the one that the content suggests.
-pub(crate) fn format(bytes: &[u8], name: Option<&str>) -> Format {
-    let ending = name.and_then(|name| Path::new(name).extension()).map(|e| e.to_ascii_lowercase());
-    match ending.as_ref().and_then(|ending| ending.to_str()) {
-        Some("toml") => Format::Puzzle,
-        Some("xmpuzzle") => Format::BurrTools,
-        Some("dlx") => Format::Dlx,
-        _ if bytes.starts_with(&[0x1f, 0x8b]) => Format::BurrTools,
-        _ => by_content(&bytes[..bytes.len().min(HEAD_BYTES)]),
+/// The format that the ending of a file's name stands for.
+pub(crate) fn by_name(name: &str) -> Option<Format> {
+    match Path::new(name).extension()?.to_ascii_lowercase().to_str()? {
+        "toml" => Some(Format::Puzzle),
+        "xmpuzzle" => Some(Format::BurrTools),
+        "dlx" => Some(Format::Dlx),
+        "csv" | "tsv" => Some(Format::Matrix),
+        _ => None,
     }
 }
 
-fn by_content(head: &[u8]) -> Format {
+/// The format that the content suggests. Only reading tells a matrix from Knuth's format.
+pub(crate) fn by_content(bytes: &[u8]) -> Format {
+    if bytes.starts_with(&[0x1f, 0x8b]) {
+        return Format::BurrTools;
+    }
+    let head = &bytes[..bytes.len().min(HEAD_BYTES)];
     // Every telling sign is ASCII. Dropping the other bytes reads each encoding well enough.
     let text: String = head
         .iter()

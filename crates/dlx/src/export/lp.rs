@@ -29,6 +29,11 @@ pub(super) fn write(source: &Numbered, out: &mut dyn Write) -> io::Result<()> {
     for variable in source.unused().chain((source.count == 0).then_some(1)) {
         row(out, &format!("unused{variable}"), &[(1, x(variable))], " = 0")?;
     }
+    // GLPK reads no program that is without a constraint.
+    let is_free = |item| problem.multiplicity(item) == Some(0..=u32::MAX);
+    if problem.items().all(is_free) {
+        row(out, "always", &[(1, x(1))], " >= 0")?;
+    }
     let mut binaries: Vec<String> = objective.into_iter().map(|term| term.1).collect();
     for item in problem.items() {
         let number = item.index() + 1;

@@ -129,3 +129,9 @@ fn the_points_of_a_program_are_the_solutions_with_their_costs() {
     }
     assert!(checked > 150);
 }
+
+#[test]
+fn a_program_always_has_a_constraint() {
+    let file = crate::format::read("0:4294967295|p\np |-2\np |3").unwrap();
+    assert!(text(file.problem(), Target::Lp).contains("Subject To\n always: x1 >= 0\nBinary"));
+}

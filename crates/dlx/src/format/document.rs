@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::names::Quoted;
-use crate::{Colour, OptionId, Problem};
+use crate::{Colour, ItemId, OptionId, Problem};
 
 /// Something in a file that is allowed, but is probably a slip.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,13 +23,26 @@ pub enum Warning {
         /// The item's name.
         name: String,
     },
+    /// A word that may be an item, or may start a comment or continue the line, in a file that
+    /// makes sense either way.
+    #[non_exhaustive]
+    AmbiguousMark {
+        /// Its line, from 1.
+        line: usize,
+        /// The word: `\`, or one that starts with `//`.
+        word: String,
+        /// Whether it was taken for an item.
+        is_item: bool,
+    },
 }
 
 impl Warning {
     /// The line that it is about, from 1.
     pub fn line(&self) -> usize {
         match *self {
-            Self::DroppedOption { line, .. } | Self::UncoveredItem { line, .. } => line,
+            Self::DroppedOption { line, .. }
+            | Self::UncoveredItem { line, .. }
+            | Self::AmbiguousMark { line, .. } => line,
         }
     }
 }
@@ -43,6 +56,19 @@ impl fmt::Display for Warning {
             }
             Self::UncoveredItem { name, .. } => {
                 write!(f, "item {} must be covered, but no option has it", Quoted(name))
+            }
+            Self::AmbiguousMark { word, is_item, .. } => {
+                let mark = if word == "\\" { "continue the line" } else { "start a comment" };
+                let word = Quoted(word);
+                match is_item {
+                    true => write!(
+                        f,
+                        "{word} is taken for an item, as by Knuth's programs, and not to {mark}"
+                    ),
+                    false => {
+                        write!(f, "{word} is taken to {mark}; to Knuth's programs it is an item")
+                    }
+                }
             }
         }
     }
@@ -66,6 +92,34 @@ impl From<Problem> for Document {
 }
 
 impl Document {
+    /// The document of a file in another format, whose items are on `item_line`. `dropped` has the
+    /// number and the line of each option that was left out of `problem`, all from 1.
+    ///
+    /// # Panics
+    /// Unless those numbers increase, and leave the problem's options no gap.
+    pub fn with_dropped(problem: Problem, item_line: usize, dropped: &[(usize, usize)]) -> Self {
+        let mut document = Self::from(problem);
+        for (earlier, &(number, line)) in dropped.iter().enumerate() {
+            let least = document.dropped.last().copied().unwrap_or(0);
+            let before = number.checked_sub(earlier + 1);
+            let fits = |before: &usize| (least..=document.problem.option_count()).contains(before);
+            document.dropped.push(before.filter(fits).expect("dropped options are in order"));
+            document.warnings.push(Warning::DroppedOption { line, number });
+        }
+        document.warn_of_uncovered(item_line);
+        document
+    }
+
+    pub(super) fn warn_of_uncovered(&mut self, line: usize) {
+        let problem = &self.problem;
+        let uncovered =
+            |&item: &ItemId| problem.item(item).min > 0 && problem.options_with(item).is_empty();
+        if let Some(item) = problem.items().find(uncovered) {
+            let name = problem.name(item).into();
+            self.warnings.insert(0, Warning::UncoveredItem { line, name });
+        }
+    }
+
     /// The problem.
     pub fn problem(&self) -> &Problem {
         &self.problem

@@ -11,6 +11,7 @@
 //! ```
 
 mod constrain;
+mod dialect;
 mod document;
 mod names;
 mod read;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::dialect::{self, Dialect, Doubt};
 use super::names::{NameMap, Quoted};
 use super::{Document, Warning};
 use crate::{BuildError, Colour, Entry, ItemId, Problem, ProblemBuilder};
@@ -28,23 +29,18 @@ impl ReadError {
 
 /// Reads a problem in Knuth's format, in time and memory proportional to its length.
 pub fn read(text: &str) -> Result<Document, ReadError> {
-    let text = plain(text);
-    let mut reader = Reader::new();
-    let mut item_line = None;
-    for (line, content) in (1..).zip(text.split('\n')) {
-        let Some(first) = content.split_ascii_whitespace().next() else { continue };
-        if first.starts_with('|') || (first.starts_with("//") && !reader.knows(first)) {
-            continue;
-        }
-        let result = match item_line {
-            Some(_) => reader.option(line, content),
-            None => reader.items(content),
-        };
-        result.map_err(|cause| ReadError { line, cause })?;
-        item_line.get_or_insert(line);
-    }
-    let missing = || ReadError { line: 1, cause: "there is no line of items".into() };
-    Ok(reader.finish(item_line.ok_or_else(missing)?))
+    dialect::read(&plain(text), Dialect::Knuth)
+}
+
+/// One pass over a [`plain`] text.
+pub(super) fn read_as(
+    text: &str,
+    dialect: Dialect,
+) -> (Result<Document, ReadError>, Option<Doubt>) {
+    let mut reader = Reader::new(dialect);
+    let result = reader.lines(text);
+    let doubt = reader.doubt.take();
+    (result.map(|item_line| reader.finish(item_line)), doubt)
 }
 
 /// The text with every line ended by a line feed, and no blanks but ASCII ones.
@@ -85,30 +81,78 @@ fn bounds(prefix: &str) -> Option<(u32, u32)> {
     }
 }
 
+/// The bounds and the name of `a[0:3]`, which is how aaw/cover writes `0:3|a`.
+fn bracketed(word: &str) -> Option<(&str, &str)> {
+    let (name, range) = word.strip_suffix(']')?.rsplit_once('[')?;
+    (range.contains(':') && !word.contains('|')).then_some((range, name))
+}
+
+/// How a line of the file leaves the items or the option that it holds.
+#[derive(PartialEq, Eq)]
+enum Ending {
+    Complete,
+    Continued,
+}
+
 struct Reader<'a> {
+    dialect: Dialect,
+    doubt: Option<Doubt>,
+    is_past_bar: bool,
     builder: ProblemBuilder,
     items: NameMap<'a, ItemId>,
     item_names: Vec<&'a str>,
     colours: NameMap<'a, Colour>,
     colour_names: Vec<Box<str>>,
     entries: Vec<Entry>,
+    cost: i64,
     kept: usize,
     dropped: Vec<usize>,
     warnings: Vec<Warning>,
 }
 
 impl<'a> Reader<'a> {
-    fn new() -> Self {
+    fn new(dialect: Dialect) -> Self {
         Self {
+            dialect,
+            doubt: None,
+            is_past_bar: false,
             builder: Problem::builder(),
             items: NameMap::new(),
             item_names: Vec::new(),
             colours: NameMap::new(),
             colour_names: Vec::new(),
             entries: Vec::new(),
+            cost: 0,
             kept: 0,
             dropped: Vec::new(),
             warnings: Vec::new(),
+        }
+    }
+
+    /// Reads every line, and gives the one on which the items start.
+    fn lines(&mut self, text: &'a str) -> Result<usize, ReadError> {
+        let (mut item_line, mut continued) = (None, None);
+        for (line, content) in (1..).zip(text.split('\n')) {
+            let Some(first) = content.split_ascii_whitespace().next() else { continue };
+            let skips_slashes = item_line.is_some() || self.dialect != Dialect::Knuth;
+            if (first.starts_with('|') && continued.is_none())
+                || (first.starts_with("//") && skips_slashes && !self.knows(first))
+            {
+                continue;
+            }
+            let start = continued.take().unwrap_or(line);
+            let ending = match *item_line.get_or_insert(start) == start {
+                true => self.items(line, content),
+                false => self.option(start, content),
+            };
+            if ending.map_err(|cause| ReadError { line, cause })? == Ending::Continued {
+                continued = Some(start);
+            }
+        }
+        let fault = |line, cause: &str| ReadError { line, cause: cause.into() };
+        match continued {
+            Some(line) => Err(fault(line, "a `\\` continues this line, but the file ends there")),
+            None => item_line.ok_or_else(|| fault(1, "there is no line of items")),
         }
     }
 
@@ -116,27 +160,41 @@ impl<'a> Reader<'a> {
         self.items.get(name_and_colour(word).0).is_some()
     }
 
-    fn items(&mut self, content: &'a str) -> Result<(), String> {
-        let mut secondary = false;
-        for mut word in content.split_ascii_whitespace() {
+    fn items(&mut self, line: usize, content: &'a str) -> Result<Ending, String> {
+        let mut words: Vec<&str> = content.split_ascii_whitespace().collect();
+        let comment = words.iter().position(|word| word.starts_with("//"));
+        let before_comment = &words[..comment.unwrap_or(words.len())];
+        let continuation = before_comment.ends_with(&["\\"]).then(|| before_comment.len() - 1);
+        let mut ending = Ending::Complete;
+        match continuation.or(comment) {
+            Some(mark) if self.dialect == Dialect::Marks => {
+                words.truncate(mark);
+                ending = continuation.map_or(ending, |_| Ending::Continued);
+            }
+            Some(mark) => {
+                self.doubt = Some(Doubt { line, word: words[mark].into(), is_first: mark == 0 });
+            }
+            None => {}
+        }
+        for mut word in words {
             if let Some(rest) = word.strip_prefix('|') {
-                if secondary || rest.starts_with('|') {
+                if self.is_past_bar || rest.starts_with('|') {
                     return Err("the items have a second `|`; one alone parts the primary \
                                 items from the secondary ones"
                         .into());
                 }
-                (secondary, word) = (true, rest);
+                (self.is_past_bar, word) = (true, rest);
             }
             if !word.is_empty() {
-                self.item(word, secondary)?;
+                self.item(word, self.is_past_bar)?;
             }
         }
-        Ok(())
+        Ok(ending)
     }
 
     fn item(&mut self, word: &'a str, secondary: bool) -> Result<(), String> {
         let shown = Quoted(word);
-        let ((min, max), name) = match word.split_once('|') {
+        let ((min, max), name) = match bracketed(word).or(word.split_once('|')) {
             None => ((1, 1), word),
             Some(_) if secondary => {
                 return Err(format!("{shown}: a secondary item cannot have a multiplicity"));
@@ -167,23 +225,31 @@ impl<'a> Reader<'a> {
         self.builder.name(item, name).map_err(|error| error.to_string())
     }
 
-    fn option(&mut self, line: usize, content: &'a str) -> Result<(), String> {
-        self.entries.clear();
-        let mut cost = 0i64;
-        for word in content.split_ascii_whitespace() {
+    /// Reads a line of the option that starts on `line`.
+    fn option(&mut self, line: usize, content: &'a str) -> Result<Ending, String> {
+        let mut words = content.split_ascii_whitespace();
+        while let Some(word) = words.next() {
             if let Some(amount) = word.strip_prefix('|') {
                 let amount: i64 = amount.parse().map_err(|_| {
                     format!("{}: a cost is a whole number below 2^63, as in `|5`", Quoted(word))
                 })?;
-                cost =
-                    cost.checked_add(amount).ok_or_else(|| self.say(BuildError::CostOverflow))?;
+                let sum = self.cost.checked_add(amount);
+                self.cost = sum.ok_or_else(|| self.say(BuildError::CostOverflow))?;
                 continue;
             }
             let (name, colour) = name_and_colour(word);
-            let item = self.items.get(name).ok_or_else(|| unknown(name, word))?;
+            let item = match self.items.get(name) {
+                Some(item) => item,
+                None if word.starts_with("//") => break,
+                None if word == "\\" && words.next().is_none_or(|next| next.starts_with("//")) => {
+                    return Ok(Ending::Continued);
+                }
+                None => return Err(unknown(name, word)),
+            };
             let colour = colour.map(|colour| self.colour(colour, word)).transpose()?;
             self.entries.push(Entry { item, colour });
         }
+        let cost = std::mem::take(&mut self.cost);
         match self.builder.option_with_cost(self.entries.iter().copied(), cost) {
             Ok(_) => self.kept += 1,
             Err(BuildError::NoPrimaryItem) => {
@@ -193,7 +259,8 @@ impl<'a> Reader<'a> {
             }
             Err(error) => return Err(self.say(error)),
         }
-        Ok(())
+        self.entries.clear();
+        Ok(Ending::Complete)
     }
 
     fn colour(&mut self, name: &'a str, word: &str) -> Result<Colour, String> {
@@ -225,23 +292,20 @@ impl<'a> Reader<'a> {
     }
 
     fn finish(self, line: usize) -> Document {
-        let Self { builder, colour_names, dropped, mut warnings, .. } = self;
-        let problem = builder.build();
-        let uncovered =
-            |&item: &ItemId| problem.item(item).min > 0 && problem.options_with(item).is_empty();
-        if let Some(item) = problem.items().find(uncovered) {
-            warnings.insert(0, Warning::UncoveredItem { line, name: problem.name(item).into() });
-        }
-        Document { problem, colours: colour_names, dropped, warnings }
+        let Self { builder, colour_names, dropped, warnings, .. } = self;
+        let mut document =
+            Document { problem: builder.build(), colours: colour_names, dropped, warnings };
+        document.warn_of_uncovered(line);
+        document
     }
 }
 
 #[cold]
 fn unknown(name: &str, word: &str) -> String {
     let hint = match word {
-        _ if word.starts_with("//") => "; a comment needs a line of its own",
+        _ if word.contains("//") => "; a comment needs a blank before its `//`",
         _ if word.contains('|') => "; a cost needs a blank before its `|`",
-        "\\" => "; an option cannot continue on the next line",
+        _ if word.ends_with('\\') => "; to continue a line, end it with a blank and `\\`",
         _ => "",
     };
     let shown = Quoted(if name.is_empty() { word } else { name });

@@ -12,7 +12,7 @@ const COLOURS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ012
 
 fn fits(name: &str) -> bool {
     let allowed = |byte: u8| byte.is_ascii_graphic() && byte != b':' && byte != b'|';
-    name.len() <= 8 && name.bytes().all(allowed) && !name.starts_with("//")
+    name.len() <= 8 && name.bytes().all(allowed) && !name.starts_with("//") && name != "\\"
 }
 
 /// How each item and colour of a problem is written.

@@ -45,6 +45,38 @@ fn names_of_any_length_stay_apart() {
 }
 
 #[test]
+fn comments_continued_lines_and_brackets_are_read_as_aaw_cover_writes_them() {
+    let text = "// note\np q[0:2] \\\n// aside\n| x // items\np \\ // more\n x:1 |3 // why\nq\n";
+    let file = read(text).unwrap();
+    assert_eq!(rewritten(text), "p 0:1|q | x\np x:a |3\nq\n");
+    assert_eq!(file.problem().multiplicity(ItemId::new(1)), Some(0..=2));
+    assert_eq!(file.warnings(), []);
+}
+
+#[test]
+fn marks_that_can_only_be_items_are_items() {
+    for (text, last) in [("r | / \\\nr /\nr \\", "r \\"), ("// note\nr //s t\nt //s r", "t //s r")]
+    {
+        let file = read(text).unwrap();
+        assert_eq!((described(&file).pop().unwrap(), file.warnings()), (last.into(), &[][..]));
+    }
+}
+
+#[test]
+fn a_file_that_reads_in_two_ways_gets_a_warning() {
+    for (text, options, warning) in [
+        ("//p q\nq\n//p\nq", &["q", "//p", "q"][..], "`//p` is taken for an item"),
+        ("// p q\nq\n// p\nq", &["q"], "`//` is taken to start a comment"),
+        ("p //q\np", &["p"], "`//q` is taken to start a comment"),
+    ] {
+        let file = read(text).unwrap();
+        assert_eq!(described(&file), options);
+        let [only] = file.warnings() else { panic!("{:?}", file.warnings()) };
+        assert!(only.line() == 1 && only.to_string().starts_with(warning), "{only}");
+    }
+}
+
+#[test]
 fn a_dropped_option_keeps_its_number() {
     let file = read("a b | x\nx\na\n| note\nx:1\nx\nb\nx").unwrap();
     let (a, b) = (OptionId::new(0), OptionId::new(1));
@@ -71,9 +103,15 @@ fn errors_name_the_line_and_the_cause() {
         ("3:2|a", 1, "backwards"),
         ("a| b", 1, "blank before the `|`"),
         ("1:|a", 1, "write a multiplicity"),
-        ("a[0:3]", 1, "cannot contain `:`"),
+        ("a:3", 1, "cannot contain `:`"),
+        ("a[3:0]", 1, "backwards"),
+        ("a | b[0:3]", 1, "secondary item cannot have a multiplicity"),
+        ("// only a comment", 1, "no line of items"),
+        ("// items follow\na \\\nb\nb q", 4, "`q` is not on the line of items"),
+        ("a\na \\\n", 2, "the file ends there"),
+        ("a b\na\\\nb", 2, "end it with a blank"),
         ("a\r\n\r\na q", 3, "`q` is not on the line of items"),
-        ("a\na // why", 2, "line of its own"),
+        ("a\na// why", 2, "blank before its `//`"),
         ("a\na a", 2, "`a` is in the option twice"),
         ("a | x\nx x", 2, "`x` is in the option twice"),
         ("a\na:red", 2, "`a` is primary"),

@@ -1,5 +1,7 @@
 //! Reading each format through the one door.
 
+mod matrix;
+
 use polycover_input::{Input, read};
 
 const PUZZLE: &str = "# Two dominoes\nboard = '2x2'\n[[pieces]]\nset = 'dominoes'\ncount = 2\n";
@@ -22,7 +24,14 @@ fn content_decides_when_the_name_does_not() {
         assert!(is_puzzle(PUZZLE.as_bytes(), name));
         assert!(is_puzzle(&utf16(PUZZLE), name));
         assert!(!is_puzzle(&utf16("a b\r\na b\r\n"), name));
-        for problem in ["# b\n# b\n", "x=1 y=2\nx=1 y=2\n", "[1] <a>\n[1] <a>", "board\nboard"] {
+        for problem in [
+            "# b\n# b\n",
+            "x=1 y=2\nx=1 y=2\n",
+            "[1] <a>\n[1] <a>",
+            "board\nboard",
+            "moves=2 p\np\nmoves=2",
+            "<!p q\nq",
+        ] {
             assert!(!is_puzzle(problem.as_bytes(), name), "{problem:?}");
         }
     }
@@ -62,4 +71,15 @@ fn many_warnings_are_counted_rather_than_listed() {
 fn names_cannot_steer_the_terminal() {
     let cover = read(b"a\x1b[2J\na\x1b[2J", None, None).unwrap().input.cover().unwrap();
     assert_eq!(cover.text(&[dlx::OptionId::new(0)]), "1: a\\u{1b}[2J\n");
+}
+
+#[test]
+fn a_burrtools_piece_with_variable_voxels_gets_a_warning() {
+    let file = r#"<puzzle version="2"><shapes><voxel x="1" y="1" z="1">#</voxel>
+        <voxel x="1" y="2" z="1" name="peg">+#</voxel><voxel x="1" y="1" z="1">+</voxel></shapes>
+        <problems><problem><shapes><shape id="PIECE"/></shapes><result id="2"/></problem></problems>
+        </puzzle>"#;
+    let warnings = |id| read(file.replace("PIECE", id).as_bytes(), None, None).unwrap().warnings;
+    assert!(warnings("1")[0].starts_with("line 2, column 9: piece `peg` has variable voxels"));
+    assert!(warnings("0").is_empty());
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use quick_xml::events::{BytesStart, Event};
+use rustc_hash::FxHashSet;
 
 use crate::decode::clean;
 use crate::drawing::{Region, check_box};
@@ -54,6 +55,8 @@ struct Problem {
     entries: Vec<(usize, u64, Stock)>,
     board: Option<u64>,
     pairs: Vec<(char, char)>,
+    /// The offset of the first entry that has a least or a greatest count, but not both.
+    half_range: Option<usize>,
 }
 
 impl BurrTools {
@@ -132,8 +135,11 @@ impl BurrTools {
             ("/puzzle/problems/problem/shapes/shape", Some(problem)) => {
                 let stock = match (number("count")?, number("min")?, number("max")?) {
                     (Some(count), ..) => Stock::exactly(count),
-                    (None, None, None) => Stock::exactly(1),
-                    _ => Stock::range(required("min")?, Some(required("max")?))?,
+                    (None, Some(min), Some(max)) => Stock::range(min, Some(max))?,
+                    (None, min, max) => {
+                        problem.half_range = problem.half_range.or(min.or(max).map(|_| offset));
+                        Stock::exactly(1)
+                    }
                 };
                 problem.entries.push((offset, required("id")?, stock));
             }
@@ -154,6 +160,26 @@ impl BurrTools {
     /// How many problems the file has.
     pub fn problem_count(&self) -> usize {
         self.problems.len()
+    }
+
+    /// What the user should hear about one of the problems, counted from 1.
+    pub fn warnings(&self, number: usize) -> Vec<Error> {
+        let Some(problem) = self.problems.get(number.wrapping_sub(1)) else { return Vec::new() };
+        let used: FxHashSet<u64> = problem.entries.iter().map(|&(_, id, _)| id).collect();
+        let mut pieces = (0..).zip(&self.shapes).filter(|(id, _)| used.contains(id));
+        let variable = pieces.find(|(_, shape)| shape.marks.contains('+')).map(|(id, shape)| {
+            let cause = format!(
+                "piece `{}` has variable voxels, which BurrTools forbids in a piece; they are \
+                 left out here, so its count may differ",
+                shape.piece_name(id)
+            );
+            Error::new(cause).at(&self.text, shape.offset)
+        });
+        let half_range = problem.half_range.map(|offset| {
+            Error::new("a range needs both `min` and `max`; as in BurrTools, the count is 1")
+                .at(&self.text, offset)
+        });
+        variable.into_iter().chain(half_range).collect()
     }
 
     /// One of the problems, counted from 1.
@@ -177,9 +203,8 @@ impl BurrTools {
             let voxels = shape(id).ok_or_else(missing).map_err(at(offset))?;
             marks_read += voxels.marks.len();
             check_box([1, 1, marks_read as i64]).map_err(at(offset))?;
-            let name =
-                if voxels.name.is_empty() { format!("S{}", id + 1) } else { voxels.name.clone() };
-            let piece = Piece::new(name, voxels.shape().map_err(at(voxels.offset))?);
+            let piece =
+                Piece::new(voxels.piece_name(id), voxels.shape().map_err(at(voxels.offset))?);
             listing.add(piece.with_stock(stock)).map_err(at(offset))?;
         }
         let is_coloured = (0..board.cells().len()).any(|index| board.colour(index).is_some());
@@ -198,6 +223,10 @@ impl BurrTools {
 }
 
 impl Voxels {
+    fn piece_name(&self, id: u64) -> String {
+        if self.name.is_empty() { format!("S{}", id + 1) } else { self.name.clone() }
+    }
+
     /// Each cell, whether it is variable, and its colour.
     fn cells(&self) -> Result<Vec<(Cell, bool, Colour)>, Error> {
         let Cell { layer: layers, row: rows, column: columns } = self.size;
@@ -228,6 +257,9 @@ impl Voxels {
 
     fn board(&self) -> Result<Board, Error> {
         let all = self.cells()?;
+        if all.is_empty() {
+            return Err(Error::new("the result shape has no voxels, so there is nothing to fill"));
+        }
         let cells = all.iter().map(|&(cell, ..)| cell).collect();
         let optional = all.iter().filter_map(|&(cell, varies, _)| varies.then_some(cell)).collect();
         Board::checked(Grid::Cube, Region { cells, optional, size: self.size })?
@@ -235,7 +267,10 @@ impl Voxels {
     }
 
     fn shape(&self) -> Result<Shape, Error> {
-        let solid = self.cells()?.into_iter().filter(|&(_, varies, _)| !varies);
+        let mut solid = self.cells()?.into_iter().filter(|&(_, varies, _)| !varies).peekable();
+        if solid.peek().is_none() {
+            return Err(Error::new("this shape is used as a piece, but has no solid voxel"));
+        }
         Shape::coloured(Grid::Cube, solid.map(|(cell, _, colour)| (cell, colour)))
     }
 }

@@ -16,7 +16,7 @@ impl Position {
     /// # Errors
     /// When the text is empty, ragged, too large, or has a mark that cannot be read for certain.
     pub fn read(text: &str) -> Result<Self, Error> {
-        let mut rows = rows::split(text)?;
+        let mut rows = rows::split(without_trailer(text))?;
         let total = take_header(&mut rows)?;
         let Some(columns) = rows.first().map(|row| row.marks.len()) else {
             return Err(Error::new("the board has no cells").on_line(1));
@@ -26,9 +26,25 @@ impl Position {
             return Err(Error::new(cause).on_line(*line));
         }
 
-        let marks = || rows.iter().flat_map(|row| row.marks.iter().map(|&mark| (row.line, mark)));
-        let dot =
-            if marks().any(|(_, mark)| is_covered(mark)) { Cell::Clue(0) } else { Cell::Covered };
+        let marks = || {
+            let marks = rows.iter().flat_map(|row| row.marks.iter().map(|&mark| (row.line, mark)));
+            marks.map(|(line, mark)| (line, usual(mark, total.is_some())))
+        };
+        let mut covered = marks().filter(|&(_, mark)| is_covered(mark));
+        let dot = match covered.next() {
+            None => Cell::Covered,
+            Some((_, first)) => match covered.find(|&(_, mark)| mark != first) {
+                None => Cell::Clue(0),
+                Some((line, second)) => {
+                    let cause = format!(
+                        "both `{first}` and `{second}` would mean a covered cell, but some \
+                         programs write a mine with one of them; use one mark for covered cells, \
+                         and `F` for a known mine"
+                    );
+                    return Err(Error::new(cause).on_line(line));
+                }
+            },
+        };
         let read = |(line, mark)| cell(mark, dot).map_err(|cause| Error::new(cause).on_line(line));
         let position = Self { columns, cells: marks().map(read).collect::<Result<_, _>>()?, total };
 
@@ -45,6 +61,25 @@ impl Position {
     }
 }
 
+/// The text before the notes that some programs write under the board of a `.mine` file.
+fn without_trailer(text: &str) -> &str {
+    let notes = ["\nMSG:", "\nGame created by "].iter().filter_map(|start| text.find(start));
+    &text[..notes.min().unwrap_or(text.len())]
+}
+
+/// One spelling for the marks that a program means alike.
+fn usual(mark: &str, is_mine_file: bool) -> &str {
+    match mark {
+        "h" => "H",
+        // In ms-toollib, a covered cell under a pressed button.
+        "18" => "10",
+        // Mines that the player has not found. `M` is one that is flagged.
+        "m" | "?" if is_mine_file => "H",
+        "M" if is_mine_file => "F",
+        _ => mark,
+    }
+}
+
 /// Removes a `.mine` header, width by height by mines, and returns its total.
 fn take_header(rows: &mut Vec<Row<'_>>) -> Result<Option<u32>, Error> {
     let Some((first, rest)) = rows.split_first() else { return Ok(None) };
@@ -57,7 +92,7 @@ fn take_header(rows: &mut Vec<Row<'_>>) -> Result<Option<u32>, Error> {
         return Ok(Some(total));
     }
     // `1x2x1` is also a row of clues and covered cells, but not above rows that write `H`.
-    let writes_h = rest.iter().any(|row| row.marks.contains(&"H"));
+    let writes_h = rest.iter().any(|row| row.marks.contains(&"H") || row.marks.contains(&"M"));
     if all_of(header.len()) && !writes_h && !header.contains('9') {
         return Ok(None);
     }
@@ -70,7 +105,7 @@ fn take_header(rows: &mut Vec<Row<'_>>) -> Result<Option<u32>, Error> {
 }
 
 fn is_covered(mark: &str) -> bool {
-    matches!(mark, "?" | "H" | "h" | "x" | "X" | "#" | "10")
+    matches!(mark, "?" | "H" | "x" | "X" | "#" | "10")
 }
 
 fn cell(mark: &str, dot: Cell) -> Result<Cell, String> {
@@ -82,6 +117,9 @@ fn cell(mark: &str, dot: Cell) -> Result<Cell, String> {
         b"-" => Cell::Clue(0),
         [digit @ b'0'..=b'8'] => Cell::Clue(digit - b'0'),
         b"!" => return Err("`!` is a mine or a wrong flag of a lost game; write `F` or `?`".into()),
+        b"14" | b"15" | b"16" => {
+            return Err(format!("`{mark}` is how ms-toollib marks a lost game; write 10 or 11"));
+        }
         [b'*', b'0'..=b'9'] => return Err(format!("`{mark}`: a cell holds one mine at most")),
         _ => {
             let mark = mark.chars().take(20).collect::<String>();

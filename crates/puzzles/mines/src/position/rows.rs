@@ -35,8 +35,11 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Whether white space stands between cells. Otherwise it ends a row.
 fn words_are_cells(text: &str) -> bool {
+    // Beside ms-toollib's mark for a covered cell, no number is a row of two clues.
+    let has_ten = words(text).any(|word| word == "10");
     let is_cell = |word: &str| match word.as_bytes() {
-        [b'1', b'0'..=b'2'] | [b'*', b'0'..=b'9'] => true,
+        [b'1' | b'*', b'0'..=b'9'] => true,
+        [b'0'..=b'9', b'0'..=b'9'] => has_ten,
         _ => word.chars().nth(1).is_none(),
     };
     text.lines().any(|line| words(line).nth(1).is_some()) && words(text).all(is_cell)

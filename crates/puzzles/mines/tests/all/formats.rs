@@ -23,10 +23,17 @@ fn every_spelling_reads_alike() {
         "[[0.0, 1.0, 11.0, 10.0], [0. 1. 2. 10.]]",
         "[['0', '1', 'F', '.'], [\"0\", 1, 2, \".\"]]",
         "0,1,11,10\n0,1,2,10\n",
+        "0 1 11 18\n0 1 2 10\n",
     ] {
         assert_eq!(read(text), ours, "{text}");
     }
-    assert_eq!(read("4x2x3\n01FH\n012?\n"), ours.with_total(3));
+    for text in [
+        "4x2x3\n01FH\n012?\n",
+        "4x2x3\n01FH\n012H\nMSG:a hard guess\n",
+        "4x2x3\r\n01Mh\r\n012m\r\nGame created by Minesweeper Coach vsn 1.04\r\nSeed = 7\r\n",
+    ] {
+        assert_eq!(read(text), ours.clone().with_total(3), "{text}");
+    }
 }
 
 #[test]
@@ -57,6 +64,10 @@ fn bad_boards_name_their_line_and_cause() {
         ("??\n?é\n", 2, "\"é\" is no cell"),
         ("-1?\n-1!\n", 2, "lost game"),
         ("# 1\n*2 #\n", 2, "one mine at most"),
+        ("1 ? ?\n1 x ?\n", 2, "both `?` and `x` would mean a covered cell"),
+        ("#1\n1?\n", 2, "both `#` and `?`"),
+        ("10 1\n15 10\n", 2, "`15` is how ms-toollib marks a lost game"),
+        ("10 10\n10 25\n", 2, "\"25\" is no cell"),
         ("x1\n*.\n", 2, "touches a flag"),
         ("3x2x1\nHHH\n", 1, "width 3 and height 2, but the board's height is 1"),
         ("2x3x1\nHHH\nHHH\n", 2, "this row has 3 cells"),

@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use polycover_spec::{BurrTools, Puzzle, limits};
+use polycover_spec::{BurrTools, Puzzle, Stock, limits};
 
 const FILE: &str = r#"<?xml version="1.0"?>
 <puzzle version="2">
@@ -54,6 +54,8 @@ fn what_is_not_modelled_or_is_damaged_is_named_with_its_line() {
         (r#"version="2""#, r#"version="3""#, 2, "version 3"),
         ("_##_", "_##", 5, "5 marks for a box of 6"),
         ("_##_", "_# #_", 5, "unexpected ` `"),
+        ("#12+3_##_", "______", 5, "the result shape has no voxels"),
+        ("+#1#", "+++", 6, "no solid voxel"),
         ("#12", "#64", 5, "63 colours"),
         (r#"y="1" z="2""#, r#"y="99999" z="99999""#, 5, "too large"),
         (r#"y="1" z="2""#, r#"y="0" z="2""#, 5, "6 marks for a box of 0"),
@@ -82,4 +84,16 @@ fn gzip_that_is_cut_short_or_unpacks_past_the_limit_is_refused() {
     let packed = gzip(FILE.as_bytes());
     assert!(first(&packed[..packed.len() / 2]).unwrap_err().contains("damaged"));
     assert!(first(&gzip(&vec![b' '; limits::FILE_BYTES + 1])).unwrap_err().contains("16 MiB"));
+}
+
+#[test]
+fn half_a_range_is_one_copy_as_in_burrtools() {
+    let solid = FILE.replace("+#1#", "_#1#");
+    for half in [r#"min="0""#, r#"max="2""#] {
+        let file = BurrTools::read(solid.replace(half, "").as_bytes()).unwrap();
+        assert_eq!(file.puzzle(1).unwrap().pieces()[0].stock(), Stock::exactly(1));
+        let lines: Vec<_> = file.warnings(1).iter().map(|warning| warning.line()).collect();
+        assert_eq!(lines, [Some(10)]);
+    }
+    assert_eq!(BurrTools::read(solid.as_bytes()).unwrap().warnings(1), []);
 }
