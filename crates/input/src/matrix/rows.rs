@@ -46,7 +46,7 @@ impl Separator {
             b"0" => Some(false),
             b"1" => Some(true),
             [b'0' | b'1', point, ..]
-                if *point == b'.' || (*point == b',' && self != Self::Blanks) =>
+                if b".eE".contains(point) || (*point == b',' && self != Self::Blanks) =>
             {
                 let number: f64 = cell.replace(',', ".").parse().ok()?;
                 (number == 0.0 || number == 1.0).then_some(number == 1.0)

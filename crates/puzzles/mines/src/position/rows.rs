@@ -17,7 +17,11 @@ pub(super) fn split(text: &str) -> Result<Vec<Row<'_>>, Error> {
         split_lists(text, &mut rows)?;
     } else if words_are_cells(text) {
         for (line, text) in lines {
-            words(text).try_for_each(|word| rows.push(line, word))?;
+            let inner = text.trim_matches(is_gap);
+            if !inner.is_empty() && inner.split([',', ';']).any(|cell| cell.trim().is_empty()) {
+                return Err(Error::new("a cell is empty: write `?` or `0`").on_line(line));
+            }
+            cells(text).try_for_each(|cell| rows.push(line, cell))?;
             rows.end();
         }
     } else {
@@ -29,20 +33,35 @@ pub(super) fn split(text: &str) -> Result<Vec<Row<'_>>, Error> {
     Ok(rows.rows)
 }
 
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || c == ',' || c == ';'
+}
+
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
+    text.split(is_gap).filter(|word| !word.is_empty())
+}
+
+/// The words of a line, without what a spreadsheet adds to them.
+fn cells(line: &str) -> impl Iterator<Item = &str> {
+    let is_from_sheet = line.contains([',', ';']);
+    words(line).map(move |word| if is_from_sheet { bare(word) } else { word })
 }
 
 /// Whether white space stands between cells. Otherwise it ends a row.
 fn words_are_cells(text: &str) -> bool {
+    let all = || text.lines().flat_map(cells);
     // Beside ms-toollib's mark for a covered cell, no number is a row of two clues.
-    let has_ten = words(text).any(|word| word == "10");
-    let is_cell = |word: &str| match word.as_bytes() {
+    let has_ten = all().any(|word| word == "10");
+    let is_cell = |word: &&str| match word.as_bytes() {
         [b'1' | b'*', b'0'..=b'9'] => true,
         [b'0'..=b'9', b'0'..=b'9'] => has_ten,
         _ => word.chars().nth(1).is_none(),
     };
-    text.lines().any(|line| words(line).nth(1).is_some()) && words(text).all(is_cell)
+    let (count, cells) = (all().count(), all().filter(is_cell).count());
+    // Words of unlike lengths are no rows, so the odd one among them is best named as a bad cell.
+    let is_ragged = all().map(str::len).min() != all().map(str::len).max();
+    text.lines().any(|line| words(line).nth(1).is_some())
+        && (cells == count || (is_ragged && cells > count / 2))
 }
 
 /// A list of lists, as JSON, Python and NumPy print one.

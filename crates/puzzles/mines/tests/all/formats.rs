@@ -23,6 +23,7 @@ fn every_spelling_reads_alike() {
         "[[0.0, 1.0, 11.0, 10.0], [0. 1. 2. 10.]]",
         "[['0', '1', 'F', '.'], [\"0\", 1, 2, \".\"]]",
         "0,1,11,10\n0,1,2,10\n",
+        "\"0\";\"1\";\"F\";\"?\"\n;;;\n0.0;1.0;2.0;?;\n",
         "0 1 11 18\n0 1 2 10\n",
     ] {
         assert_eq!(read(text), ours, "{text}");
@@ -65,6 +66,8 @@ fn bad_boards_name_their_line_and_cause() {
         ("-1?\n-1!\n", 2, "lost game"),
         ("# 1\n*2 #\n", 2, "one mine at most"),
         ("1 ? ?\n1 x ?\n", 2, "both `?` and `x` would mean a covered cell"),
+        ("1,,?\n,1,?\n", 1, "a cell is empty"),
+        ("1,?,?\n1,NaN,?\n", 2, "\"NaN\" is no cell"),
         ("#1\n1?\n", 2, "both `#` and `?`"),
         ("10 1\n15 10\n", 2, "`15` is how ms-toollib marks a lost game"),
         ("10 10\n10 25\n", 2, "\"25\" is no cell"),
