@@ -14,4 +14,5 @@ mod sets;
 mod solve;
 mod stopping;
 mod support;
+mod ulimit;
 mod verify;

@@ -71,7 +71,7 @@ impl Context {
 
     /// The bytes that tables may take.
     pub(crate) fn memory(&self) -> usize {
-        self.memory_limit.unwrap_or_else(|| *machine::DEFAULT_MEMORY)
+        machine::memory(self.memory_limit)
     }
 
     /// A context for a probe or a racer, with a node limit and a [`cancel`](Self::cancel) of its

@@ -46,7 +46,7 @@ impl Settings {
     /// Uses this many threads, at most 1,024; 0 means one for each core.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.min(MAX_THREADS), ..self }
+        Self { threads: machine::threads(threads.min(MAX_THREADS)), ..self }
     }
 
     /// Stops this long after [`start`](Self::start).
@@ -61,7 +61,8 @@ impl Settings {
         Self { node_limit: Some(nodes), ..self }
     }
 
-    /// Keeps the search's tables within this many bytes. The default is half of what is available.
+    /// Keeps the search's tables within this many bytes, or within what the process can have if
+    /// that is less. The default is half of what is available.
     #[must_use]
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: Some(bytes), ..self }
@@ -99,7 +100,7 @@ impl Settings {
     }
 
     pub(crate) fn memory_limit(&self) -> usize {
-        self.memory.unwrap_or_else(|| *machine::DEFAULT_MEMORY)
+        machine::memory(self.memory)
     }
 }
 

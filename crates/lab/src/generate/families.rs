@@ -159,7 +159,9 @@ pub(super) const FAMILIES: &[Family] = &[
     Family {
         usage: "star-battle N STARS",
         about: "STARS in each row, column and random region, none touching (multiplicities)",
-        build: |args, rng| regions::star_battle(number(args[0], 1..=100)?, size(args[1])? as u32, rng),
+        build: |args, rng| {
+            regions::star_battle(number(args[0], 1..=100)?, size(args[1])? as u32, rng)
+        },
     },
     Family {
         usage: "jigsaw RxC PIECES",
