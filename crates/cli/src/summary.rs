@@ -69,7 +69,8 @@ impl Summary {
                 Some(method) => format!("method {method}"),
                 None => format!("strategy {}", stats.strategy),
             };
-            output::note(format_args!("{nodes} nodes, {time}, {by}"));
+            let plural = if nodes == 1 { "" } else { "s" };
+            output::note(format_args!("{nodes} node{plural}, {time}, {by}"));
         }
         match self.status {
             Status::Solved => Exit::Answered,

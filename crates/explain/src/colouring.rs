@@ -167,7 +167,8 @@ impl<'a> Telling<'a> {
         }
         let pieces = on_empty.as_ref().map_or("pieces", |_| "pieces and the empty cells");
         if let Some((value, cap)) = on_empty {
-            steps.push(format!("Up to {cap} cells stay empty, and each weighs {value}{modulo}."));
+            let cells = if cap == 1 { "cell stays" } else { "cells stay" };
+            steps.push(format!("Up to {cap} {cells} empty, and each weighs {value}{modulo}."));
         }
         let stock = self.total(self.stock_items(), -1, self.is_exact(problem.options()));
         steps.push(format!("So all the {pieces} add up to {stock}."));

@@ -37,7 +37,12 @@ impl Puzzle {
             under.push(board.colour(index));
         }
         if pin.cells.len() != piece.area() {
-            return Err(refuse(&format!("it has {} cells, not {}", piece.area(), pin.cells.len())));
+            return Err(refuse(&format!(
+                "it has {} cell{}, not {}",
+                piece.area(),
+                if piece.area() == 1 { "" } else { "s" },
+                pin.cells.len()
+            )));
         }
         copies[pin.piece] += 1;
         if piece.stock().most().is_some_and(|most| copies[pin.piece] > most) {

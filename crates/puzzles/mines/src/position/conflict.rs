@@ -134,6 +134,6 @@ fn wrong_total(total: u32, range: Option<(i64, i64)>) -> String {
     format!("a total of {}, flags included, is impossible{allowed}", plural(total, "mine"))
 }
 
-fn plural(count: u32, noun: &str) -> String {
+pub(super) fn plural(count: u32, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -2,6 +2,7 @@
 
 use polycover_spec::Error;
 
+use super::conflict::plural;
 use super::rows::{self, Row};
 use super::{Cell, Position};
 
@@ -22,7 +23,10 @@ impl Position {
             return Err(Error::new("the board has no cells").on_line(1));
         };
         if let Some(Row { line, marks }) = rows.iter().find(|row| row.marks.len() != columns) {
-            let cause = format!("this row has {} cells, but the first has {columns}", marks.len());
+            let cause = format!(
+                "this row has {}, but the first has {columns}",
+                plural(marks.len() as u32, "cell")
+            );
             return Err(Error::new(cause).on_line(*line));
         }
 
@@ -97,7 +101,7 @@ fn take_header(rows: &mut Vec<Row<'_>>) -> Result<Option<u32>, Error> {
         return Ok(None);
     }
     let (line, found) = match rest.iter().find(|row| row.marks.len() != width as usize) {
-        Some(row) => (row.line, format!("this row has {} cells", row.marks.len())),
+        Some(row) => (row.line, format!("this row has {}", plural(row.marks.len() as u32, "cell"))),
         None => (first.line, format!("the board's height is {}", rest.len())),
     };
     Err(Error::new(format!("the header gives width {width} and height {height}, but {found}"))

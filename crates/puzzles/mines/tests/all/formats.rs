@@ -73,6 +73,7 @@ fn bad_boards_name_their_line_and_cause() {
         ("10 10\n10 25\n", 2, "\"25\" is no cell"),
         ("x1\n*.\n", 2, "touches a flag"),
         ("3x2x1\nHHH\n", 1, "width 3 and height 2, but the board's height is 1"),
+        ("??\n?\n", 2, "this row has 1 cell, but"),
         ("2x3x1\nHHH\nHHH\n", 2, "this row has 3 cells"),
         ("[[1, 10],\n[1, 13]]", 2, "\"13\" is no cell"),
         ("[[1, 10], []]", 1, "a row has no cells"),
