@@ -25,3 +25,22 @@ fn a_problem_without_a_board_has_no_distinct_count() {
     polycover_with("count - --distinct", "a b\na b\n").refuses("no board");
     polycover("count examples/soma.toml --distinct=mirror").refuses("rotation");
 }
+
+#[test]
+fn uniqueness_in_a_solid_is_only_about_filling_it() {
+    let shell = r####"shape = "###\n###\n###\n\n###\n#.#\n###\n\n###\n###\n###""####;
+    let sealed = format!("board = '3x3x3'\n[[pieces]]\n{shell}\n[[pieces]]\nshape = '1x1x1'\n");
+    polycover_with("solve - --limit 2 --distinct", sealed)
+        .says("unique; this is about filling the shape");
+    let flat = polycover("solve --board 1x2 --pieces dominoes --limit 2");
+    assert_eq!(flat.stderr, "note: the solution is unique\n");
+}
+
+#[test]
+fn a_refusal_names_the_flag_that_it_is_about() {
+    polycover_with("solve - --all --distinct", "a b\na b\n").refuses("--distinct: ");
+    let entry = |shape, count| format!("[[pieces]]\nshape = \"{shape}\"\ncount = {count}\n");
+    let stock = [entry(r"###\n#..", 2), entry(r"###\n..#", 1), entry(r"###\n..#", 1)].concat();
+    let puzzle = format!("board = '4x4'\nmoves = 'rotate'\n{stock}");
+    polycover_with("count - --distinct", puzzle).refuses("--distinct=rotation");
+}

@@ -99,3 +99,31 @@ fn a_tiny_puzzle_in_many_jobs_has_no_solution_twice() {
     }
     assert_eq!(folder.run("merge jobs").answer(), "2");
 }
+
+/// Runs the manual's recipe as it stands, with an `sbatch` that works its array off in order.
+#[cfg(unix)]
+#[test]
+fn the_slurm_recipe_works_exactly_the_jobs_that_are_pending() {
+    use crate::support::{BINARY, root};
+
+    let page = fs::read_to_string(root().join("docs/long-runs.md")).unwrap();
+    let blocks = page.split_once("### A Slurm array").unwrap().1.split("```sh\n").skip(1);
+    let blocks: Vec<&str> = blocks.map(|block| block.split_once("```").unwrap().0).collect();
+    let sbatch = r#"sbatch() {
+        for task in $(seq "${1#--array=1-}"); do
+            SLURM_ARRAY_TASK_ID=$task SLURM_CPUS_PER_TASK=1 sh "$2" "$3"
+        done
+    }"#;
+    let folder = Folder::new();
+    folder.write("work.sh", blocks[0]).run(&format!("split {SMALL} --jobs 10 -o jobs")).exits(0);
+    folder.run("split jobs/09.job --jobs 2 -o jobs").exits(0);
+    let binaries = std::path::Path::new(BINARY).parent().unwrap().display();
+    for _ in 0..2 {
+        let script = format!("PATH='{binaries}':$PATH\n{sbatch}\n{}", blocks[1]);
+        let mut shell = std::process::Command::new("sh");
+        let output = shell.args(["-c", &script]).current_dir(folder.path()).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+        assert_eq!(folder.run("merge jobs").answer(), "368");
+        assert!(!folder.path().join("jobs/09.result").exists());
+    }
+}

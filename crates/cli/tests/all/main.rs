@@ -3,11 +3,13 @@
 mod contests;
 mod distinct;
 mod docs;
+mod givens;
 mod help;
 mod input;
 mod jobs;
 mod lab;
 mod long_runs;
+mod overwrite;
 #[cfg(unix)]
 mod progress;
 mod sets;

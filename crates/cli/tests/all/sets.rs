@@ -33,3 +33,18 @@ fn json_gives_the_cells_of_each_member() {
 fn a_misspelled_set_is_bad_usage() {
     polycover("sets hexamonds").refuses("did you mean `hexiamonds`?");
 }
+
+#[test]
+fn members_have_the_names_that_a_puzzle_gives_them() {
+    let sets = "tetracubes,pentacubes";
+    let puzzle = polycover(&format!("export --board 3x3x3 --pieces {sets} --to toml")).answer();
+    let in_puzzle: Vec<&str> =
+        puzzle.lines().filter_map(|line| line.strip_prefix("name = ")).collect();
+    let members = polycover(&format!("sets {sets} --json")).json();
+    let listed: Vec<String> =
+        members.iter().filter_map(|m| Some(m.get("name")?.to_string())).collect();
+    assert_eq!(listed, in_puzzle);
+    let long_l = members.iter().find(|member| member["name"] == "L5").unwrap();
+    assert_eq!((&long_l["set"], &long_l["member"]), (&json!("pentacubes"), &json!("L")));
+    assert!(polycover("sets tetracubes pentacubes").answer().contains("L4"));
+}

@@ -46,9 +46,13 @@ fn an_interrupt_is_a_stop_and_still_gives_the_summary() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_an_error() {
-    let mut command = command(&root(), "count --board 2x2 --pieces dominoes --count 2");
-    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
-    Run::wait(command.stdout(full).spawn().unwrap()).refuses("standard output");
+    for arguments in
+        ["count --board 2x2 --pieces dominoes --count 2", "--help", "solve -h", "--version"]
+    {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let child = command(&root(), arguments).stdout(full).spawn().unwrap();
+        Run::wait(child).refuses("standard output");
+    }
 }
 
 #[cfg(unix)]

@@ -103,3 +103,39 @@ fn a_result_never_replaces_the_puzzle_it_came_from() {
         assert_eq!(folder.read("mine.toml"), puzzle);
     }
 }
+
+#[test]
+fn a_right_answer_to_a_priced_problem_has_its_cost() {
+    let folder = Folder::new();
+    folder.write("p.dlx", "a b\na b |5\na |1\nb |3\n").write("free.dlx", "a b\na b\na\nb\n");
+    folder.write("one", "2 3").write("both", "[2, 3]\n[1]\n").write("wrong", "1 2");
+    assert_eq!(folder.run("verify p.dlx one").says("cost: 4\n").answer(), "valid");
+    assert_eq!(folder.run("verify p.dlx one --json").summary()["cost"], 4);
+    folder.run("verify p.dlx both").says("cost: 4 to 5\n");
+    assert_eq!(
+        folder.run("verify p.dlx both --json").summary()["cost_range"],
+        serde_json::json!([4, 5])
+    );
+    assert_eq!(folder.run("verify p.dlx wrong").exits(1).stderr, "");
+    assert_eq!(folder.run("verify free.dlx one").exits(0).stderr, "");
+}
+
+#[test]
+fn a_tiling_has_a_cost_when_it_says_which_pieces_it_uses() {
+    let folder = Folder::new();
+    let entry = |name, shape, count, cost| {
+        format!(
+            "[[pieces]]\nname = '{name}'\nshape = '{shape}'\ncount = '{count}'\ncost = {cost}\n"
+        )
+    };
+    let cost = |count, second_shape, answer: &str| {
+        let stock = entry("p", "##", count, 10) + &entry("q", second_shape, count, 7);
+        folder.write("p.toml", format!("board = '1x4'\n{stock}")).write("answer", answer);
+        folder.run("verify p.toml answer --json").exits(0).summary()["cost"].as_i64()
+    };
+    assert_eq!(cost("any", "#", "aabc"), Some(24));
+    assert_eq!(cost("1..1", "##", "aabb"), Some(17));
+    assert_eq!(cost("any", "##", "aabb"), None);
+    let named = r#"{"pieces": [{"name": "q", "cells": [[0, 0], [0, 1]]}, {"name": "q", "cells": [[0, 2], [0, 3]]}]}"#;
+    assert_eq!(cost("any", "##", named), Some(14));
+}
