@@ -17,24 +17,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod bits;
-mod bound;
 mod budget;
 mod compat;
 mod estimate;
 pub mod export;
 pub mod format;
 mod hunt;
+mod infer;
 mod jobs;
-mod learn;
-mod links;
-mod memo;
 mod method;
+mod methods;
 mod model;
 mod outcome;
-mod presolve;
 mod race;
 pub mod rules;
+mod simplify;
 mod solver;
 mod strategy;
 mod symmetry;
@@ -44,15 +41,15 @@ mod tree;
 
 pub use budget::{Budget, Monitor, Settings};
 pub use estimate::{Estimate, Interval, Magnitude};
+pub use infer::{Lemma, Refutation};
 pub use jobs::refute::Verdict;
 pub use jobs::{Cheapest, Partial, Usage};
-pub use learn::{Lemma, Refutation};
 pub use method::{Method, UnknownMethod};
+pub use methods::weights::Obstruction;
 pub use model::{BuildError, Colour, Entry, ItemId, OptionId, Problem, ProblemBuilder};
 pub use model::{Residual, Subproblem};
 pub use num_bigint::BigUint;
 pub use outcome::{Answer, Outcome, SolveError, Stats, StopReason};
-pub use presolve::Obstruction;
 pub use solver::Solver;
 pub use strategy::{Strategy, UnknownStrategy};
 pub use symmetry::{Plan, Symmetry, SymmetryError, Term};

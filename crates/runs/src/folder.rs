@@ -8,7 +8,7 @@ use std::time::Duration;
 use num_bigint::{BigInt, BigUint};
 
 use crate::envelope::Kind;
-use crate::job::{self, Place, Step, Tally};
+use crate::job::{self, Figures, Place, Step};
 use crate::ledger::quotient;
 use crate::question::Identity;
 use crate::{Error, Question, disk, error};
@@ -33,7 +33,7 @@ pub(crate) fn files(folder: &Path) -> Result<Vec<(PathBuf, Kind)>, Error> {
 struct File {
     path: PathBuf,
     place: Place,
-    tally: Option<Tally>,
+    tally: Option<Figures>,
 }
 
 impl File {
@@ -58,7 +58,7 @@ impl File {
 #[derive(Default)]
 struct Node {
     file: Option<PathBuf>,
-    results: Vec<(PathBuf, Tally)>,
+    results: Vec<(PathBuf, Figures)>,
     /// For each way in which it was split, by hash and number of jobs, the jobs that are known.
     splits: BTreeMap<(String, usize), BTreeMap<usize, Node>>,
 }

@@ -55,7 +55,7 @@ impl Place {
 
 /// The body of a result.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Tally {
+pub(crate) struct Figures {
     /// The job's share of the sum, which is not a number of solutions and may be negative.
     #[serde(with = "decimal")]
     pub(crate) sum: BigInt,
@@ -111,7 +111,8 @@ impl Job {
         let stopped = run.advance(Duration::MAX)?;
         let stats = run.stats();
         let microseconds = stats.elapsed.as_micros() as u64;
-        let body = envelope::json(&Tally { sum: run.sum, nodes: stats.nodes, microseconds }) + "\n";
+        let body =
+            envelope::json(&Figures { sum: run.sum, nodes: stats.nodes, microseconds }) + "\n";
         let result = || Answer::Solved(envelope::seal(Kind::Result, &self.place, &body));
         Ok(Outcome::new(stopped.map_or_else(result, Answer::Stopped), stats))
     }

@@ -16,8 +16,8 @@ use crate::{Error, Question, disk, error};
 /// The most jobs that one split makes. Each can be split again.
 pub const MAX_JOBS: usize = 100_000;
 
-/// Writes `jobs` files of about equal work into `folder`, and answers with their paths. Some are empty
-/// when there is too little to share out.
+/// Writes `jobs` files of about equal work into `folder`, and answers with their paths. Some are
+/// empty when there is too little to share out.
 ///
 /// The same call writes the same files, so it restores lost ones. A folder that holds files of
 /// another split is refused.

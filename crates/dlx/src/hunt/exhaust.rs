@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard};
 
 use crate::budget::Context;
-use crate::learn::Progress;
+use crate::methods::learn::Progress;
 use crate::tree::{self, Found, Goal, Walk};
 use crate::{OptionId, Problem, Residual, Strategy, Subproblem};
 

@@ -4,14 +4,8 @@
 //! runs a `portfolio` of four methods: `repair` and `dive` find solutions by luck and learning,
 //! and `learn` and `exhaust` are complete.
 
-mod counters;
-mod descent;
-mod dive;
 mod exhaust;
 mod portfolio;
-mod repair;
-mod stock;
-mod tables;
 #[cfg(test)]
 mod tests;
 
@@ -19,7 +13,7 @@ use exhaust::{Tree, node_work};
 use portfolio::Portfolio;
 
 use crate::budget::Context;
-use crate::learn::Learner;
+use crate::infer::Propagator;
 use crate::race::race;
 use crate::tree::{self, Found, Goal};
 use crate::{OptionId, Problem, StopReason, Strategy};
@@ -63,7 +57,7 @@ fn probe(problem: &Problem, context: &Context) -> Result<Option<Finding>, StopRe
 
 fn hunt(problem: &Problem, context: &Context) -> Result<Finding, StopReason> {
     let tree = Tree::new();
-    race(context, 2 * Learner::footprint(problem), |index, own| {
+    race(context, 2 * Propagator::footprint(problem), |index, own| {
         Portfolio::new(problem, own, &tree, index == 0, context.threads > 1).run()
     })
 }

@@ -4,12 +4,12 @@
 //! clock is furthest behind goes next. Work is counted, never timed, so a run repeats exactly.
 
 use super::Finding;
-use super::dive::Dive;
 use super::exhaust::{Exhaust, Tree, node_work};
-use super::repair::Repair;
 use crate::budget::Context;
-use crate::learn::{Learner, Progress};
-use crate::presolve::{Effort, hopeless};
+use crate::methods::dive::Dive;
+use crate::methods::learn::{Learner, Progress};
+use crate::methods::repair::Repair;
+use crate::methods::weights::{Effort, hopeless};
 use crate::{OptionId, Problem, StopReason, Strategy};
 
 /// The work between two choices of a method, and two looks at the clock.
@@ -137,15 +137,16 @@ impl<'a> Portfolio<'a> {
                 self.repair = Some(repair);
             }
             Method::Learn => {
-                let room = (memory / 2).checked_sub(Learner::footprint(problem))?;
+                let room =
+                    (memory / 2).checked_sub(crate::infer::Propagator::footprint(problem))?;
                 let mut learner =
                     self.learner.take().unwrap_or_else(|| Learner::new(problem, seed));
                 learner.fit_in(room).then_some(())?;
-                let before = (learner.nodes, learner.work);
+                let before = (learner.core.nodes, learner.core.work);
                 progress = learner.run(SLICE);
-                let is_paid_for = learner.work < BOUNTY * learner.settled() as u64;
-                nodes = learner.nodes - before.0;
-                charge = (learner.work - before.1) / if is_paid_for { 200 } else { 1 };
+                let is_paid_for = learner.core.work < BOUNTY * learner.simplifier.settled as u64;
+                nodes = learner.core.nodes - before.0;
+                charge = (learner.core.work - before.1) / if is_paid_for { 200 } else { 1 };
                 self.learner = Some(learner);
             }
             Method::Dive => {

@@ -4,12 +4,12 @@ use fearless_simd::Level;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use super::dive::Dive;
 use super::exhaust::{Exhaust, Tree};
-use super::repair::Repair;
-use super::stock::Stock;
-use crate::learn::Progress;
-use crate::learn::tests::{satisfiable, tight_problem};
+use crate::methods::dive::Dive;
+use crate::methods::dive::stock::Stock;
+use crate::methods::learn::Progress;
+use crate::methods::learn::tests::{satisfiable, tight_problem};
+use crate::methods::repair::Repair;
 use crate::testing::{brute_force, context, dominoes, is_solution, queens, small_problem};
 use crate::{Answer, ItemId, OptionId, Problem, Solver, StopReason};
 

@@ -1,9 +1,9 @@
 //! A cheapest solution.
 
 use super::trial::QUICK_TABLE;
-use crate::bound::Search;
 use crate::budget::Context;
-use crate::memo::{Counter, Unmet};
+use crate::methods::bound::BranchAndBound;
+use crate::methods::memo::{Counter, Unmet};
 use crate::{OptionId, Outcome, Problem, SolveError, Solver, StopReason, Strategy};
 
 /// A solution than which none costs less.
@@ -47,7 +47,7 @@ fn best(
     context: &Context,
 ) -> Result<Option<Vec<OptionId>>, StopReason> {
     let asked = std::mem::replace(strategy, Strategy::Links);
-    let mut search = Search::new(problem);
+    let mut search = BranchAndBound::new(problem);
     if matches!(asked, Strategy::Auto | Strategy::Memo) {
         let mut counter = Counter::without_tally(problem, context)?;
         // Reading an entry takes about a tenth of the time of a move in the table.

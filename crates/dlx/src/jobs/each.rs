@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::tree_strategy;
-use crate::{OptionId, Outcome, SolveError, Solver, Strategy, learn, tree};
+use crate::{OptionId, Outcome, SolveError, Solver, Strategy, methods::learn, tree};
 
 impl Solver {
     /// Shows `visit` each solution once, as sorted options, until it breaks or there are no more.

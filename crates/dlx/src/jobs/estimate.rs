@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::{count, tree_strategy};
-use crate::bits::Bits;
 use crate::budget::{Context, machine};
 use crate::estimate::{self, Estimate, Interval, Magnitude, Sampler, Trial};
+use crate::methods::bits::Bits;
 use crate::{Outcome, SolveError, Solver, StopReason, Strategy};
 
 /// How long the count itself is tried, and then how long the tree is sampled.

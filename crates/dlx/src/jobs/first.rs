@@ -1,6 +1,6 @@
 //! One solution.
 
-use crate::{OptionId, Outcome, SolveError, Solver, Strategy, hunt, learn, tree};
+use crate::{OptionId, Outcome, SolveError, Solver, Strategy, hunt, methods::learn, tree};
 
 impl Solver {
     /// Finds one solution, as sorted options. It is the same on every run with one thread and one

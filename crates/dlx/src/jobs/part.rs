@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::count::Sum;
-use crate::links::Links;
+use crate::methods::links::Links;
 use crate::tree::{Found, Goal, Node, Space};
 use crate::{Answer, Outcome, SolveError, Solver, Stats, StopReason, Subproblem};
 

@@ -1,6 +1,6 @@
 //! A solution, or a proof that there is none.
 
-use crate::{OptionId, Outcome, Refutation, SolveError, Solver, Strategy, learn};
+use crate::{OptionId, Outcome, Refutation, SolveError, Solver, Strategy, methods::learn};
 
 /// Evidence for or against a problem.
 #[derive(Clone, Debug, PartialEq, Eq)]

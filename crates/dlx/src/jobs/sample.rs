@@ -15,7 +15,7 @@ use super::count::count;
 use super::tree_strategy;
 use super::trial::{QUICK_TABLE, trial};
 use crate::budget::Context;
-use crate::memo::{Counter, Unmet, random_below};
+use crate::methods::memo::{Counter, Unmet, random_below};
 use crate::{
     OptionId, Outcome, Problem, Residual, SolveError, Solver, StopReason, Strategy, Subproblem,
     tree,
@@ -104,11 +104,11 @@ impl<'a> Sampler<'a> {
             }
             if listed.is_none() && counted.is_none() {
                 *strategy = Strategy::Memo;
-                match counter.census(context) {
-                    Ok(census) => {
+                match counter.marginals(context) {
+                    Ok(marginals) => {
                         let mut solution = Vec::new();
                         while out.wanted > 0 {
-                            census.draw(&mut self.random, &mut solution);
+                            marginals.draw(&mut self.random, &mut solution);
                             out.show(&solution, context)?;
                         }
                         return Ok(true);
@@ -225,11 +225,11 @@ impl<'a> Sampler<'a> {
         if *total < BigUint::from(counter.work() as u64) {
             return Ok(false);
         }
-        match counter.census(context) {
-            Ok(census) => {
+        match counter.marginals(context) {
+            Ok(marginals) => {
                 let mut solution = Vec::new();
                 for (place, _) in draws {
-                    census.draw(&mut self.random, &mut solution);
+                    marginals.draw(&mut self.random, &mut solution);
                     solutions[*place] = residual.lift(&solution);
                 }
                 Ok(true)

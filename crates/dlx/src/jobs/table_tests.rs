@@ -188,7 +188,8 @@ fn samples_pass_a_chi_square_test() {
 
 #[test]
 fn successive_samples_are_independent() {
-    // The 5 tilings of 2×4 make 25 pairs; 60 is beyond the 0.0001 quantile for 24 degrees of freedom.
+    // The 5 tilings of 2×4 make 25 pairs; 60 is beyond the 0.0001 quantile for 24 degrees of
+    // freedom.
     for solver in solvers(&dominoes(2, 4)) {
         let mut pairs = BTreeMap::new();
         draws(&solver, 5000)

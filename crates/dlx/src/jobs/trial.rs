@@ -3,7 +3,8 @@
 use crate::StopReason;
 use crate::budget::Context;
 
-/// A diagram that is forecast to take no more moves than this is built without trying anything else.
+/// A diagram that is forecast to take no more moves than this is built without trying anything
+/// else.
 pub(super) const QUICK_TABLE: f64 = 1e6;
 
 /// Runs a tree search for a fraction of the time that `moves` moves of `memo` would take.

@@ -8,7 +8,7 @@ use super::count::count;
 use super::tree_strategy;
 use super::trial::{QUICK_TABLE, trial};
 use crate::budget::Context;
-use crate::memo::{Census, Counter, Unmet};
+use crate::methods::memo::{Counter, Marginals, Unmet};
 use crate::{
     OptionId, Outcome, Problem, SolveError, Solver, StopReason, Strategy, Subproblem, tree,
 };
@@ -73,7 +73,10 @@ fn usage(
         return Ok(usage);
     }
     *strategy = Strategy::Memo;
-    match counter.census(context).and_then(|census| by_census(problem, &census, context)) {
+    match counter
+        .marginals(context)
+        .and_then(|marginals| by_marginals(problem, &marginals, context))
+    {
         Ok(usage) => return Ok(Some(usage)),
         Err(Unmet::Unsolvable) => return Ok(None),
         Err(Unmet::Stopped(reason)) => return Err(reason),
@@ -86,13 +89,17 @@ fn usage(
     by_counting(problem, context)
 }
 
-fn by_census(problem: &Problem, census: &Census, context: &Context) -> Result<Usage, Unmet> {
+fn by_marginals(
+    problem: &Problem,
+    marginals: &Marginals,
+    context: &Context,
+) -> Result<Usage, Unmet> {
     let (mut numbers, mut places) = (vec![BigUint::ZERO], vec![0; problem.option_count()]);
-    census.usage(context, |options, number| {
+    marginals.usage(context, |options, number| {
         options.iter().for_each(|option| places[option.index()] = numbers.len() as u32);
         numbers.push(number);
     })?;
-    Ok(Usage { total: census.total().clone(), numbers, places })
+    Ok(Usage { total: marginals.total().clone(), numbers, places })
 }
 
 fn by_listing(

@@ -131,29 +131,29 @@ impl ProblemBuilder {
         if i64::try_from(total_cost).is_err() {
             return Err(BuildError::CostOverflow);
         }
-        let start = self.rows.entries.len();
+        let option = self.rows.entries.len();
         self.rows.entries.extend(entries.into_iter().map(Into::into));
-        if let Err(error) = self.check_from(start) {
-            self.rows.entries.truncate(start);
+        if let Err(error) = self.check_open() {
+            self.rows.entries.truncate(option);
             return Err(error);
         }
         if cost != 0 {
-            self.rows.costs.resize(self.rows.ends.len(), 0);
+            self.rows.costs.resize(option, 0);
             self.rows.costs.push(cost);
             self.total_cost = total_cost;
         }
-        self.rows.ends.push(self.rows.entries.len() as u32);
-        Ok(OptionId::new(self.rows.ends.len() - 1))
+        self.rows.entries.close();
+        Ok(OptionId::new(option))
     }
 
     #[inline]
-    fn check_from(&mut self, start: usize) -> Result<(), BuildError> {
-        if self.rows.entries.len().max(self.rows.items.len()) > Self::MAX_ENTRIES {
+    fn check_open(&mut self) -> Result<(), BuildError> {
+        if self.rows.entries.values().len().max(self.rows.items.len()) > Self::MAX_ENTRIES {
             return Err(BuildError::TooLarge);
         }
         self.attempt += 1;
         let mut has_primary = false;
-        for &Entry { item, colour } in &self.rows.entries[start..] {
+        for &Entry { item, colour } in &*self.rows.entries.open() {
             let known = self.rows.items.get(item.index()).ok_or(BuildError::UnknownItem(item))?;
             if known.primary && colour.is_some() {
                 return Err(BuildError::ColouredPrimary(item));

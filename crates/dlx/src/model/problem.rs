@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bitvec::vec::BitVec;
 
-use super::{Entry, ItemId, OptionId, ProblemBuilder};
+use super::{Entry, ItemId, Lists, OptionId, ProblemBuilder};
 
 /// How often an item may be covered. A secondary item is stored as `0..=1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,18 +31,15 @@ pub(super) struct Rows {
     pub(super) items: Vec<Item>,
     /// Shorter than `items` when the last ones have no name; empty strings stand for none.
     pub(super) names: Vec<Box<str>>,
-    pub(super) entries: Vec<Entry>,
-    /// Where each option's entries end.
-    pub(super) ends: Vec<u32>,
-    /// Shorter than `ends` when the last options are free.
+    pub(super) entries: Lists<Entry>,
+    /// Shorter than `entries` when the last options are free.
     pub(super) costs: Vec<i64>,
 }
 
 #[derive(Debug)]
 struct Data {
     rows: Rows,
-    column_starts: Vec<u32>,
-    columns: Vec<OptionId>,
+    columns: Lists<OptionId>,
 }
 
 /// An exact-cover problem: items, and options that cover them.
@@ -60,25 +57,10 @@ impl Problem {
     }
 
     pub(super) fn from_checked(rows: Rows) -> Self {
-        let mut column_starts = vec![0u32; rows.items.len() + 2];
-        for entry in &rows.entries {
-            column_starts[entry.item.index() + 2] += 1;
-        }
-        for i in 2..column_starts.len() {
-            column_starts[i] += column_starts[i - 1];
-        }
-        // Filling advances each start to the next column's, which shifts the table into place.
-        let mut columns = vec![OptionId(0); rows.entries.len()];
-        let mut start = 0;
-        for (option, &end) in rows.ends.iter().enumerate() {
-            for entry in &rows.entries[start..end as usize] {
-                let slot = &mut column_starts[entry.item.index() + 1];
-                columns[*slot as usize] = OptionId(option as u32);
-                *slot += 1;
-            }
-            start = end as usize;
-        }
-        Self(Arc::new(Data { rows, column_starts, columns }))
+        let pairs =
+            rows.entries.pairs().map(|(at, entry)| (entry.item.index(), OptionId(at as u32)));
+        let columns = Lists::deal(rows.items.len(), pairs);
+        Self(Arc::new(Data { rows, columns }))
     }
 
     /// The given options over new bounds, without names. `keep` must keep every primary item.
@@ -90,10 +72,11 @@ impl Problem {
     ) -> Self {
         items.iter_mut().filter(|item| !item.primary).for_each(|item| item.max = 1);
         let mut rows = Rows { items, ..Rows::default() };
-        rows.ends.reserve(options.len());
+        rows.entries.reserve(options.len(), 0);
         for &option in options {
-            rows.entries.extend(self.entries(option).iter().filter(|entry| keep(entry.item)));
-            rows.ends.push(rows.entries.len() as u32);
+            rows.entries
+                .extend(self.entries(option).iter().copied().filter(|entry| keep(entry.item)));
+            rows.entries.close();
         }
         if !self.0.rows.costs.is_empty() {
             rows.costs = options.iter().map(|&option| self.cost(option)).collect();
@@ -101,7 +84,8 @@ impl Problem {
         Self::from_checked(rows)
     }
 
-    /// The problem with a further item that is covered exactly `times`, by the options that `has` marks.
+    /// The problem with a further item that is covered exactly `times`, by the options that `has`
+    /// marks.
     pub(super) fn with_item(&self, times: u32, has: &[bool]) -> Self {
         let Rows { items, names, costs, .. } = &self.0.rows;
         let (items, names, costs) = (items.clone(), names.clone(), costs.clone());
@@ -109,9 +93,9 @@ impl Problem {
         let item = ItemId::new(rows.items.len());
         rows.items.push(Item { primary: true, min: times, max: times });
         for option in self.options() {
-            rows.entries.extend(self.entries(option));
+            rows.entries.extend(self.entries(option).iter().copied());
             rows.entries.extend(has[option.index()].then_some(Entry::from(item)));
-            rows.ends.push(rows.entries.len() as u32);
+            rows.entries.close();
         }
         Self::from_checked(rows)
     }
@@ -136,13 +120,13 @@ impl Problem {
     /// The number of options.
     #[inline]
     pub fn option_count(&self) -> usize {
-        self.0.rows.ends.len()
+        self.0.rows.entries.len()
     }
 
     /// The total length of all options.
     #[inline]
     pub fn entry_count(&self) -> usize {
-        self.0.rows.entries.len()
+        self.0.rows.entries.values().len()
     }
 
     /// Every item, in order.
@@ -179,16 +163,13 @@ impl Problem {
     /// The items of an option, in the order they were given.
     #[inline]
     pub fn entries(&self, option: OptionId) -> &[Entry] {
-        let rows = &self.0.rows;
-        let start = option.index().checked_sub(1).map_or(0, |before| rows.ends[before]);
-        &rows.entries[start as usize..rows.ends[option.index()] as usize]
+        &self.0.rows.entries[option.index()]
     }
 
     /// The options that contain an item, in increasing order.
     #[inline]
     pub fn options_with(&self, item: ItemId) -> &[OptionId] {
-        let starts = &self.0.column_starts;
-        &self.0.columns[starts[item.index()] as usize..starts[item.index() + 1] as usize]
+        &self.0.columns[item.index()]
     }
 
     /// An option as one bit for each item. Colours are left out.

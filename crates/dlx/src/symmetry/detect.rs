@@ -3,13 +3,15 @@
 //! Options and items get labels that depend on nothing but their place in the problem. Singling
 //! out options, one after another, ends with every option labelled differently. If singling out
 //! others ends with the same labels, matching them gives a map. The search may miss maps and
-//! the labels are only hashes, so what it finds goes through [`Symmetry::new`] like any other claim.
+//! the labels are only hashes, so what it finds goes through [`Symmetry::new`] like any other
+//! claim.
 
 use rustc_hash::FxHashMap;
 
 use super::Symmetry;
 use super::group::Group;
 use crate::budget::Context;
+use crate::model::{ColourMasks, Lists};
 use crate::{OptionId, Problem};
 
 /// The options that are tried in place of each one singled out.
@@ -61,37 +63,36 @@ struct Level {
     after: u64,
 }
 
-struct Search<'a> {
-    /// The columns of each option, and where they end.
-    members: Vec<u32>,
-    ends: Vec<usize>,
+struct Refiner<'a> {
+    /// The columns of each option.
+    members: Lists<u32>,
     /// The passes over the problem that are left.
     passes: usize,
     context: &'a Context,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Refiner<'a> {
     fn new(problem: &Problem, passes: usize, context: &'a Context) -> (Self, Labels) {
         let kind = |item| {
             let range = problem.multiplicity(item);
             range.map_or(0, |range| mix(u64::from(*range.start()) << 32 | u64::from(*range.end())))
         };
         let mut columns: Vec<u64> = problem.items().map(kind).collect();
-        let (mut members, mut ends, mut colours) = (Vec::new(), Vec::new(), FxHashMap::default());
+        let (mut members, mut colours) = (Lists::default(), ColourMasks::default());
         for option in problem.options() {
             for entry in problem.entries(option) {
                 members.push(entry.item.0);
-                if entry.colour.is_some() {
-                    members.push(*colours.entry(*entry).or_insert_with(|| {
+                if let Some(colour) = entry.colour {
+                    members.push(colours.number(entry.item.0, colour, || {
                         columns.push(1);
                         columns.len() as u32 - 1
                     }));
                 }
             }
-            ends.push(members.len());
+            members.close();
         }
-        let labels = Labels { options: vec![0; ends.len()], columns };
-        (Self { members, ends, passes, context }, labels)
+        let labels = Labels { options: vec![0; members.len()], columns };
+        (Self { members, passes, context }, labels)
     }
 
     /// Mixes each label with its neighbours' until that tells no more columns apart.
@@ -102,13 +103,11 @@ impl<'a> Search<'a> {
             self.passes = self.passes.checked_sub(1)?;
             self.context.check().ok()?;
             sums.fill(0);
-            let mut start = 0;
-            for (label, &end) in labels.options.iter_mut().zip(&self.ends) {
-                let columns = self.members[start..end].iter().map(|&column| column as usize);
+            for (label, members) in labels.options.iter_mut().zip(self.members.iter()) {
+                let columns = members.iter().map(|&column| column as usize);
                 *label =
                     mix(columns.clone().fold(*label, |l, c| l.wrapping_add(labels.columns[c])));
                 columns.for_each(|column| sums[column] = sums[column].wrapping_add(*label));
-                start = end;
             }
             for (label, sum) in labels.columns.iter_mut().zip(&mut sums) {
                 *label = mix(label.wrapping_add(*sum));
@@ -140,14 +139,14 @@ impl<'a> Search<'a> {
 
 /// Some symmetries of `problem`, found in at most so many passes over it.
 pub(super) fn detect(problem: &Problem, passes: usize, context: &Context) -> Option<Symmetry> {
-    let (mut search, labels) = Search::new(problem, passes, context);
-    let (mut labels, mut levels) = (search.refine(labels)?, Vec::new());
+    let (mut refiner, labels) = Refiner::new(problem, passes, context);
+    let (mut labels, mut levels) = (refiner.refine(labels)?, Vec::new());
     while let Some(label) = labels.commonest() {
         if levels.len() == DEEPEST {
             return None;
         }
         let option = labels.having(label)[0];
-        let after = search.single_out(&labels, option)?;
+        let after = refiner.single_out(&labels, option)?;
         levels.push(Level { option, after: after.signature(), before: labels });
         labels = after;
     }
@@ -165,14 +164,14 @@ pub(super) fn detect(problem: &Problem, passes: usize, context: &Context) -> Opt
             if is_known || 2 * group.all().len() > Symmetry::MAX_ORDER {
                 continue;
             }
-            let image = search.follow(&levels[depth..], &level.before, rival);
+            let image = refiner.follow(&levels[depth..], &level.before, rival);
             let Some(map) = image.and_then(|image| matching(&labels, &image)) else { continue };
             generators.push(map);
             match Group::generate(size, &generators) {
                 Ok(larger) => group = larger,
                 Err(_) => {
                     generators.pop();
-                    search.passes = search.passes.saturating_sub(Symmetry::MAX_ORDER / 4);
+                    refiner.passes = refiner.passes.saturating_sub(Symmetry::MAX_ORDER / 4);
                 }
             }
         }

@@ -5,6 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use num_integer::gcd;
+
 use super::column::{self, Column, Use};
 use crate::{Colour, Entry, ItemId, OptionId, Problem, ProblemBuilder};
 
@@ -87,9 +89,6 @@ fn capacities(problem: &Problem) -> Vec<u32> {
 
 /// Restates a primary item so that as few cycles as possible cover it more than once.
 fn reduce(column: &mut Column) {
-    fn gcd(a: u32, b: u32) -> u32 {
-        if b == 0 { a } else { gcd(b, a % b) }
-    }
     let unbounded = u64::from(column.max) >= column.supply();
     let unit = column.uses.iter().fold(0, |unit, one| gcd(unit, one.times)).max(1);
     column.min = column.min.div_ceil(unit);

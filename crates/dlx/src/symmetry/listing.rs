@@ -11,7 +11,7 @@ use super::group::Elements;
 use super::orbits::Branch;
 use crate::budget::Context;
 use crate::jobs::tree_strategy;
-use crate::{OptionId, Outcome, SolveError, Solver, StopReason, Strategy, learn, tree};
+use crate::{OptionId, Outcome, SolveError, Solver, StopReason, Strategy, methods::learn, tree};
 
 /// Classes are remembered until they hold this many options together.
 const MEMORY: usize = 1 << 16;
@@ -45,7 +45,8 @@ pub(super) fn each(
     let problem = &symmetry.0.problem;
     let mut branches = breaking::unmeasured(problem, symmetry.group(), symmetry.total(), context);
     branches.iter_mut().for_each(|branch| branch.sub.forbidden.sort_unstable());
-    let mut sieve = Sieve { symmetry, branches: &branches, shown: FxHashSet::default(), memory };
+    let mut filter =
+        ClassFilter { symmetry, branches: &branches, shown: FxHashSet::default(), memory };
     let (mut seen, mut flow, mut solution) = (0, ControlFlow::Continue(()), Vec::new());
     let mut context = context.clone();
     context.share /= branches.len() as f64;
@@ -54,7 +55,7 @@ pub(super) fn each(
         let mut sift = |options: &[OptionId]| {
             solution.clear();
             residual.lift_into(options, &mut solution);
-            if sieve.keeps(&solution, branch) {
+            if filter.keeps(&solution, branch) {
                 seen += 1;
                 flow = visit(&solution);
             }
@@ -75,7 +76,7 @@ pub(super) fn each(
 ///
 /// At first that is whichever comes first, so that a short list is quick. When memory is used up
 /// it is the class's least by hash: an order unrelated to the search's, so the stream never stalls.
-struct Sieve<'a> {
+struct ClassFilter<'a> {
     symmetry: &'a Symmetry,
     branches: &'a [Branch],
     /// The least member of each class that was shown when first met.
@@ -83,7 +84,7 @@ struct Sieve<'a> {
     memory: usize,
 }
 
-impl Sieve<'_> {
+impl ClassFilter<'_> {
     fn keeps(&mut self, solution: &[OptionId], branch: &Branch) -> bool {
         let Some(least) = self.least_in_class(solution, branch) else { return true };
         if self.memory > 0 {

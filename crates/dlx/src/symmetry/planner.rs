@@ -11,8 +11,8 @@ use super::orbits::{Branch, by_weight};
 use super::size::{self, Size};
 use super::{Plan, Symmetry, Term, breaking, fixed};
 use crate::budget::Context;
-use crate::presolve::{self, Effort};
-use crate::{Problem, Strategy, Subproblem, learn};
+use crate::methods::weights::{self, Effort};
+use crate::{Problem, Strategy, Subproblem, methods::learn};
 
 /// A search of this many nodes takes some ten seconds, and dearer arguments are worth trying first.
 const LONG_SEARCH: f64 = 2e8;
@@ -122,7 +122,7 @@ impl Planner<'_> {
             learn::each(problem, &turn, &mut |_| ControlFlow::Break(())) == Ok(0)
         };
         // A kept plan must not depend on the clock.
-        presolve::hopeless(problem, self.context, effort) == Ok(true)
+        weights::hopeless(problem, self.context, effort) == Ok(true)
             || !is_cheap && !self.is_kept && is_refuted()
     }
 }

@@ -24,7 +24,8 @@ pub(crate) struct Shortcut {
 }
 
 impl Shortcut {
-    /// Looks for one to a search of about `nodes`, and takes up to `time` to size that search better.
+    /// Looks for one to a search of about `nodes`, and takes up to `time` to size that search
+    /// better.
     pub(crate) fn find(
         problem: &Problem,
         nodes: f64,

@@ -4,7 +4,7 @@
 use super::orbits::Branch;
 use crate::budget::Context;
 use crate::estimate::Sampler;
-use crate::memo::Counter;
+use crate::methods::memo::Counter;
 use crate::{Problem, Strategy};
 
 /// No tree search of more nodes than this comes to an end.

@@ -18,9 +18,9 @@ pub(crate) use parallel::{count_parts, each, first};
 pub(crate) use space::{Found, Goal, MOST_BRANCHES, Node, Space};
 pub(crate) use walk::{Walk, Walker, walk};
 
-use crate::bits::Bits;
 use crate::budget::Context;
-use crate::links::Links;
+use crate::methods::bits::Bits;
+use crate::methods::links::Links;
 use crate::{Problem, Strategy};
 
 /// A plain count by one tree strategy, for other strategies' tests to compare with.

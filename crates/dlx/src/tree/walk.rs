@@ -1,9 +1,9 @@
 //! Depth-first search on an explicit stack, so that depth costs heap and never the call stack.
 
 use super::{Found, Goal, Node, Space};
-use crate::bits::Bits;
 use crate::budget::Context;
-use crate::links::Links;
+use crate::methods::bits::Bits;
+use crate::methods::links::Links;
 use crate::{OptionId, Problem, Strategy, Subproblem};
 
 /// A walk pauses when it holds this many listed options, so that solutions stream.

@@ -12,8 +12,8 @@ use super::attempt::Attempt;
 use super::{Sum, count_by_learning};
 use crate::budget::Context;
 use crate::estimate::{self, Estimate, Sampler};
-use crate::memo::{self, Counter};
-use crate::presolve::{self, Effort};
+use crate::methods::memo::{self, Counter};
+use crate::methods::weights::{self, Effort};
 use crate::symmetry::{LIKELY_GAIN, Shortcut};
 use crate::{Problem, StopReason, Strategy, Subproblem, tree};
 
@@ -79,14 +79,15 @@ pub(super) fn finish(
     let mut may_break = is_whole && !sum.resumable;
 
     let mut counter = None;
-    // Until `memo` is forecast: a search that is over sooner than this would not repay forecasting it.
+    // Until `memo` is forecast: a search that is over sooner than this would not repay forecasting
+    // it.
     let mut memo_seconds = 8.0 * setup * parts;
     let mut doubted = met_solutions;
     loop {
         let seconds = tree_seconds.min(memo_seconds);
         if !doubted && seconds > 32.0 * setup {
             doubted = true;
-            if presolve::hopeless(problem, context, Effort::Cheap)? {
+            if weights::hopeless(problem, context, Effort::Cheap)? {
                 sum.parts.clear();
                 return Ok(());
             }
@@ -220,7 +221,7 @@ fn settle_rare(
     context: &Context,
 ) -> Result<bool, StopReason> {
     let share = (seconds / 50.0).min(30.0);
-    if within(share, context, |turn| presolve::hopeless(problem, turn, Effort::Thorough))?
+    if within(share, context, |turn| weights::hopeless(problem, turn, Effort::Thorough))?
         == Some(true)
     {
         sum.parts.clear();

@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 
 use crate::budget::Context;
 use crate::{Outcome, Problem, SolveError, Solver, StopReason, Strategy, Subproblem};
-use crate::{learn, memo, tree};
+use crate::{methods::learn, methods::memo, tree};
 
 impl Solver {
     /// Counts the solutions exactly. [`Outcome::count`] gives the number, zero included.

@@ -1,0 +1,123 @@
+//! The bottom tier: a whole subtree whose state fits one vector.
+//!
+//! A leaf is searched to its end or not at all. One that outgrows its node budget is thrown
+//! away and branched on by the tier above, so pausing and splitting never have to look inside.
+
+mod incremental;
+mod kernel;
+mod score;
+mod tables;
+
+use fearless_simd::Simd;
+use kernel::Stack;
+use tables::Tables;
+
+use super::demands::Demands;
+use super::frame::Frame;
+use crate::OptionId;
+use crate::tree::Found;
+
+/// The bits of a state: first the live options, then the demands that need covering.
+const STATE_BITS: usize = 512;
+
+/// With this many demands to cover, the flags may take a second vector. With fewer it is quicker to
+/// branch once more until they fit the first.
+const WIDE_DEMANDS: usize = 128;
+
+/// A leaf gives up after a number of nodes in this range: the start, plus a quarter of what its
+/// walk has searched. So a short walk loses little while it learns how large its leaves may be.
+const NODE_BUDGET: std::ops::Range<u64> = 1 << 11..1 << 17;
+
+/// A node of a larger leaf costs more, and packing a smaller leaf is paid back by fewer nodes.
+/// The limit on options moves so that leaves keep between these sizes.
+const GOOD_NODES: std::ops::Range<u64> = 1 << 10..1 << 14;
+
+/// 512 bits on a cache line of their own.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Block([u32; 16]);
+
+/// A node of the dense tier.
+pub(super) struct Subtree<'a> {
+    pub(super) demands: &'a Demands,
+    pub(super) frame: &'a Frame,
+    pub(super) live: &'a [u64],
+    /// The number of live options, and of demands that need covering.
+    pub(super) options: usize,
+    pub(super) needy: usize,
+    pub(super) path: &'a [OptionId],
+}
+
+impl Subtree<'_> {
+    /// Whether the options and the flags of the demands are too many for one vector.
+    fn is_wide(&self) -> bool {
+        self.options.next_multiple_of(32) + self.needy.next_multiple_of(32) > STATE_BITS
+    }
+}
+
+/// The size of recent leaves, as a moving average.
+#[derive(Clone, Copy)]
+struct Recent {
+    nodes: u64,
+    solutions: u64,
+}
+
+pub(super) struct Leaf {
+    tables: Tables,
+    stack: Stack,
+    recent: Recent,
+    /// The most options that a leaf may have at present, and ever.
+    limit: usize,
+    pub(super) ceiling: usize,
+    pub(super) budget: u64,
+}
+
+impl Leaf {
+    pub(super) fn new() -> Self {
+        let (tables, stack) = Default::default();
+        let recent = Recent { nodes: GOOD_NODES.start, solutions: 0 };
+        let (limit, ceiling) = (STATE_BITS, STATE_BITS);
+        Self { tables, stack, recent, limit, ceiling, budget: NODE_BUDGET.start }
+    }
+
+    /// Searches the whole subtree into `found`, or returns `false` and adds only nodes to it.
+    #[inline(always)]
+    pub(super) fn search<S: Simd>(
+        &mut self,
+        simd: S,
+        subtree: &Subtree,
+        found: &mut Found,
+    ) -> bool {
+        let options = subtree.options;
+        let fits = !subtree.is_wide() || (WIDE_DEMANDS..=STATE_BITS).contains(&subtree.needy);
+        if options > self.limit.min(self.ceiling) || !fits {
+            return false;
+        }
+        if !simd.vectorize(
+            #[inline(always)]
+            || self.tables.pack(simd, subtree, self.recent),
+        ) {
+            self.limit = options - options.div_ceil(8);
+            return false;
+        }
+        let before = found.solutions;
+        // Many demands make a leaf dear to pack again, so it is given longer.
+        let budget = (self.budget * (1 + subtree.needy as u64 / 64)).min(NODE_BUDGET.end);
+        let nodes = self.stack.search(simd, &self.tables, subtree, budget, found);
+        let blend = |average: u64, new: u64| (7 * average + new) / 8;
+        self.recent = Recent {
+            nodes: blend(self.recent.nodes, nodes.unwrap_or(budget)),
+            solutions: blend(self.recent.solutions, found.solutions - before),
+        };
+        self.limit = match nodes {
+            None => options - options.div_ceil(4),
+            Some(nodes) if nodes >= GOOD_NODES.end => self.limit - self.limit / 16,
+            Some(nodes) if nodes < GOOD_NODES.start.min(self.budget / 4) => {
+                (self.limit + 1).min(STATE_BITS)
+            }
+            Some(_) => self.limit,
+        };
+        self.budget = (self.budget + nodes.unwrap_or(0) / 4).min(NODE_BUDGET.end);
+        nodes.is_some()
+    }
+}

@@ -1,0 +1,168 @@
+//! The `memo` strategy: equal residual problems are solved once.
+//!
+//! `divide` splits a problem into independent parts. For each, `order` and `forecast` choose the
+//! order in which its options are decided, and `plan` compiles that to operations on short keys.
+//! All that the decided options mean for the rest is the state of the items that the two share, so
+//! a `sweep` that merges equal states counts without visiting solutions. Jobs that need a second
+//! pass keep the states as a `diagram`.
+
+mod diagram;
+mod divide;
+mod expand;
+mod forecast;
+mod limbs;
+mod marginals;
+mod order;
+mod part;
+mod paths;
+mod plan;
+mod planned;
+mod prune;
+mod records;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+use num_bigint::BigUint;
+
+use self::diagram::Diagram;
+use self::divide::{Divided, Tally, divide};
+pub(crate) use self::limbs::random_below;
+pub(crate) use self::marginals::Marginals;
+use self::planned::Planned;
+use crate::budget::Context;
+use crate::{OptionId, Problem, StopReason};
+
+/// Why there is no diagram.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Unmet {
+    Unsolvable,
+    /// It would not fit in the context's memory.
+    TooLarge,
+    Stopped(StopReason),
+}
+
+impl From<StopReason> for Unmet {
+    fn from(reason: StopReason) -> Self {
+        Self::Stopped(reason)
+    }
+}
+
+/// The bytes that are still free.
+struct Room(usize);
+
+impl Room {
+    fn check(&self, bytes: usize) -> Result<(), Unmet> {
+        if bytes <= self.0 { Ok(()) } else { Err(Unmet::TooLarge) }
+    }
+
+    fn take(&mut self, bytes: usize) -> Result<(), Unmet> {
+        self.check(bytes).map(|()| self.0 -= bytes)
+    }
+}
+
+/// The number of solutions.
+pub(crate) fn count(problem: &Problem, context: &Context) -> Result<BigUint, StopReason> {
+    Counter::new(problem, context)?.count(context)
+}
+
+/// A problem that is divided and ordered, with a forecast of what the rest will take.
+/// After a stop it can be asked again, and then keeps its order.
+pub(crate) struct Counter {
+    problem: Problem,
+    /// The easiest first, since one without solutions settles everything. `None` when the problem
+    /// plainly has no solution.
+    parts: Option<Vec<Planned>>,
+    tally: Option<Tally>,
+}
+
+impl Counter {
+    pub(crate) fn new(problem: &Problem, context: &Context) -> Result<Self, StopReason> {
+        Self::with_tally(problem, true, context)
+    }
+
+    /// A counter that keeps every item in its states, as [`cheapest`](Self::cheapest) needs.
+    pub(crate) fn without_tally(problem: &Problem, context: &Context) -> Result<Self, StopReason> {
+        Self::with_tally(problem, false, context)
+    }
+
+    fn with_tally(problem: &Problem, allowed: bool, context: &Context) -> Result<Self, StopReason> {
+        context.check()?;
+        let Some(Divided { parts, tally }) = divide(problem, allowed) else {
+            return Ok(Self { problem: problem.clone(), parts: None, tally: None });
+        };
+        let parts = parts.into_iter().map(|part| Planned::new(part, context));
+        let mut parts = parts.collect::<Result<Vec<_>, _>>()?;
+        parts.sort_by(|a, b| a.work().total_cmp(&b.work()));
+        Ok(Self { problem: problem.clone(), parts: Some(parts), tally })
+    }
+
+    /// The forecast number of moves between states; infinite when no order came near to being
+    /// narrow enough. Dear moves count for more than one, and a few make one node.
+    pub(crate) fn work(&self) -> f64 {
+        let polynomials =
+            self.tally.as_ref().map_or(1.0, |tally| (*tally.range.end() as f64).sqrt());
+        polynomials
+            * self.parts.iter().flatten().map(|part| part.work() * part.move_cost()).sum::<f64>()
+    }
+
+    /// The number of solutions.
+    pub(crate) fn count(&mut self, context: &Context) -> Result<BigUint, StopReason> {
+        if self.tally.is_some() {
+            match self.marginals(context) {
+                Ok(marginals) => return Ok(marginals.total().clone()),
+                Err(Unmet::Unsolvable) => return Ok(BigUint::ZERO),
+                Err(Unmet::Stopped(reason)) => return Err(reason),
+                Err(Unmet::TooLarge) => *self = Self::without_tally(&self.problem, context)?,
+            }
+        }
+        let Some(parts) = &mut self.parts else { return Ok(BigUint::ZERO) };
+        let work = parts.iter().map(Planned::work).sum::<f64>().min(f64::MAX);
+        let mut product = BigUint::from(1u8);
+        for part in parts {
+            product *= part.count(part.work().min(work) / work, context)?;
+            if product == BigUint::ZERO {
+                break;
+            }
+        }
+        Ok(product)
+    }
+
+    /// Whether a diagram is worth trying. It takes tens of bytes a move, but forecasts are rough.
+    pub(crate) fn may_fit(&self, context: &Context) -> bool {
+        self.parts.iter().flatten().all(|part| part.work() <= context.memory() as f64)
+    }
+
+    /// Settles the order of each part, unless the diagram is far too large.
+    fn settle(&mut self, context: &Context) -> Result<(&[Planned], Option<&Tally>), Unmet> {
+        if !self.may_fit(context) {
+            return Err(Unmet::TooLarge);
+        }
+        let parts = self.parts.as_mut().ok_or(Unmet::Unsolvable)?;
+        for part in parts.iter_mut() {
+            part.settle(context)?;
+        }
+        Ok((parts, self.tally.as_ref()))
+    }
+
+    /// Every solution, for drawing from and for weighing options.
+    pub(crate) fn marginals(&mut self, context: &Context) -> Result<Marginals<'_>, Unmet> {
+        let (parts, tally) = self.settle(context)?;
+        Marginals::new(parts, tally, context)
+    }
+
+    /// A cheapest solution, sorted.
+    pub(crate) fn cheapest(&mut self, context: &Context) -> Result<Vec<OptionId>, Unmet> {
+        let problem = self.problem.clone();
+        let (parts, tally) = self.settle(context)?;
+        assert!(tally.is_none(), "costs are not carried through a tally");
+        let mut options = Vec::new();
+        for planned in parts {
+            let diagram =
+                Diagram::new(&planned.part, planned.plan(), &mut Room(context.memory()), context)?;
+            diagram.cheapest(&planned.part, &problem, &mut options);
+        }
+        options.sort_unstable();
+        Ok(options)
+    }
+}
