@@ -15,8 +15,8 @@ impl Solver {
     /// The same settings for another problem.
     #[must_use]
     pub fn with_problem(&self, problem: &Problem) -> Self {
-        let mut solver = self.clone();
-        solver.problem = problem.clone();
+        let mut solver = Self::new(problem);
+        (solver.settings, solver.deadline) = (self.settings.clone(), self.deadline);
         solver
     }
 

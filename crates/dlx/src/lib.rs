@@ -19,18 +19,14 @@
 
 mod budget;
 mod compat;
-mod estimate;
 pub mod export;
 pub mod format;
-mod hunt;
 mod infer;
-mod jobs;
 mod method;
 mod methods;
 mod model;
-mod outcome;
-mod race;
 pub mod rules;
+mod schedule;
 mod simplify;
 mod solver;
 mod strategy;
@@ -39,17 +35,19 @@ mod symmetry;
 mod testing;
 mod tree;
 
-pub use budget::{Budget, Monitor, Settings};
-pub use estimate::{Estimate, Interval, Magnitude};
+pub use budget::{Budget, Monitor, Settings, StopReason};
 pub use infer::{Lemma, Refutation};
-pub use jobs::refute::Verdict;
-pub use jobs::{Cheapest, Partial, Usage};
 pub use method::{Method, UnknownMethod};
+pub use methods::Usage;
 pub use methods::weights::Obstruction;
-pub use model::{BuildError, Colour, Entry, ItemId, OptionId, Problem, ProblemBuilder};
-pub use model::{Residual, Subproblem};
+pub use model::{
+    BuildError, Colour, Entry, ItemId, OptionId, Problem, ProblemBuilder, Residual, Subproblem,
+};
 pub use num_bigint::BigUint;
-pub use outcome::{Answer, Outcome, SolveError, Stats, StopReason};
-pub use solver::Solver;
+pub use solver::{
+    Answer, Cheapest, Estimate, Interval, Outcome, Partial, Plan, SolveError, Solver, Stats, Term,
+    Verdict,
+};
 pub use strategy::{Strategy, UnknownStrategy};
-pub use symmetry::{Plan, Symmetry, SymmetryError, Term};
+pub use symmetry::{Symmetry, SymmetryError};
+pub use tree::Magnitude;

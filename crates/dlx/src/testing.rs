@@ -1,15 +1,17 @@
 //! Seeded random problems, and a brute force that shares nothing with the strategies.
 
+use std::collections::BTreeSet;
+
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::budget::Context;
-use crate::{Colour, Entry, ItemId, OptionId, Problem, Solver};
+use crate::{Colour, Entry, ItemId, OptionId, Problem, Settings};
 
 /// A context without limits.
 pub(crate) fn context(threads: usize) -> Context {
-    Solver::new(&Problem::builder().build()).threads(threads).context()
+    Context::new(Settings::default().threads(threads).start())
 }
 
 /// A problem of at most 12 options, with ranges, colours and costs in varying amounts.
@@ -116,6 +118,60 @@ pub(crate) fn dominoes(rows: usize, columns: usize) -> Problem {
         }
         if at + columns < cells.len() {
             builder.option([cells[at], cells[at + columns]]).unwrap();
+        }
+    }
+    builder.build()
+}
+
+pub(crate) type Shape = Vec<(i32, i32)>;
+
+fn normalised(mut shape: Shape) -> Shape {
+    shape.sort_unstable();
+    let (row, column) = shape[0];
+    shape.iter().map(|&(r, c)| (r - row, c - column)).collect()
+}
+
+/// The fixed polyominoes of a size.
+pub(crate) fn fixed(size: usize) -> BTreeSet<Shape> {
+    if size == 1 {
+        return [vec![(0, 0)]].into();
+    }
+    let mut shapes = BTreeSet::new();
+    for shape in fixed(size - 1) {
+        let around =
+            shape.iter().flat_map(|&(r, c)| [(r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)]);
+        let fresh = around.filter(|cell| !shape.contains(cell));
+        shapes.extend(fresh.map(|cell| normalised([&shape[..], &[cell]].concat())));
+    }
+    shapes
+}
+
+/// The one-sided polyominoes of a size, each as its turns.
+pub(crate) fn one_sided(size: usize) -> BTreeSet<BTreeSet<Shape>> {
+    let turn = |shape: &Shape| Some(normalised(shape.iter().map(|&(r, c)| (c, -r)).collect()));
+    let turns = |shape| std::iter::successors(Some(shape), turn).take(4).collect();
+    fixed(size).into_iter().map(turns).collect()
+}
+
+/// A rectangle to be covered by pieces, each used from `least` times to once.
+pub(crate) fn packing(
+    rows: i32,
+    columns: i32,
+    pieces: impl IntoIterator<Item = BTreeSet<Shape>>,
+    least: u32,
+) -> Problem {
+    let mut builder = Problem::builder();
+    let cells: Vec<_> = (0..rows * columns).map(|_| builder.primary()).collect();
+    for piece in pieces {
+        let item = builder.ranged(least..=1).unwrap();
+        for (shape, at) in piece.iter().flat_map(|s| (0..rows * columns).map(move |at| (s, at))) {
+            let cell = |&(r, c): &(i32, i32)| {
+                let (r, c) = (r + at / columns, c + at % columns);
+                (r < rows && (0..columns).contains(&c)).then(|| cells[(r * columns + c) as usize])
+            };
+            if let Some(covered) = shape.iter().map(cell).collect::<Option<Vec<ItemId>>>() {
+                builder.option(covered.into_iter().chain([item])).unwrap();
+            }
         }
     }
     builder.build()

@@ -3,22 +3,24 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use dlx::{Answer, Budget, Outcome, Solver, Stats};
+use dlx::{Answer, Budget, Outcome, Stats};
 use num_bigint::{BigInt, BigUint};
 use serde::{Deserialize, Serialize};
 
 use crate::envelope::{self, Kind, decimal};
 use crate::ledger::{Ledger, quotient};
 use crate::question::Identity;
-use crate::slices::Run;
-use crate::{Error, Question, disk, divide};
+use crate::work::Progress;
+use crate::{Error, Question, disk, divide, error};
 
-/// Slices grow from the first to the longest, so that even a short-lived process gets on.
-const FIRST_SLICE: Duration = Duration::from_millis(50);
-const LONGEST_SLICE: Duration = Duration::from_secs(4);
+/// The time between saves grows from the first to the longest, so that even a short-lived process
+/// gets on. On a slow disk it grows until it is so many times as long as a save.
+const FIRST_WAIT: Duration = Duration::from_millis(50);
+const LONGEST_WAIT: Duration = Duration::from_secs(4);
+const WAITS_PER_SAVE: u32 = 100;
 
-/// On a slow disk slices grow until they are this many times as long as a save.
-const SLICES_PER_SAVE: u32 = 100;
+/// Planning may overrun a timeout by this much, since without a plan no short run would get on.
+const PLANNING_GRACE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Header {
@@ -63,74 +65,69 @@ impl Checkpoint {
     }
 
     /// Tells `watcher` after each save roughly what share of the whole count is done. A monitor
-    /// cannot, since it sees one slice at a time.
+    /// cannot, since it knows nothing of earlier runs.
     #[must_use]
     pub fn watch(self, watcher: fn(f64)) -> Self {
         Self { watcher: Some(watcher), ..self }
     }
 
-    /// Counts until the end of the count or of `budget`.
-    pub fn count_within(
-        self,
-        budget: &Budget,
-        trouble: impl FnMut(Error),
-    ) -> Result<Outcome<BigUint>, Error> {
-        self.count(&Solver::default().within(budget), None, trouble)
-    }
-
-    /// Counts until the end, `timeout`, or the cancelling of the monitor in `settings`, whose
-    /// problem and timeout are not used. The file is saved every few seconds and at the end.
+    /// Counts until the end of the count or of `budget`. The file is saved every few seconds and
+    /// at the end.
     ///
     /// Being unable to create the file is an error. After that the count goes on when a save
     /// fails, the file keeps its last contents, and `trouble` is told.
-    pub fn count(
+    pub fn count_within(
         self,
-        settings: &Solver,
-        timeout: Option<Duration>,
+        budget: &Budget,
         mut trouble: impl FnMut(Error),
     ) -> Result<Outcome<BigUint>, Error> {
-        let start = Instant::now();
-        let save = |header: &Header, ledger: &Ledger| {
+        let store = |header: &Header, ledger: &Ledger| {
             disk::store(&self.path, &envelope::seal(Kind::Checkpoint, header, &ledger.body()))
         };
         let (mut header, ledger) = match self.saved {
             Some(saved) => saved,
-            None => {
-                // Planning takes seconds at most, and without a plan no short run would get on.
-                let patient = settings.clone().timeout(Duration::MAX).node_limit(u64::MAX);
-                let (ledger, divisor) = match self.question.plan(&patient)? {
-                    Ok(plan) => plan,
-                    Err(reason) => {
-                        return Ok(Outcome::new(Answer::Stopped(reason), Stats::default()));
-                    }
-                };
-                let question = self.question.identity;
-                let header = Header { question, divisor, sum: BigInt::ZERO, nodes: 0 };
-                save(&header, &ledger)?;
-                (header, ledger)
-            }
+            None => match self.question.plan(&budget.with_grace(PLANNING_GRACE))? {
+                Ok((ledger, divisor)) => {
+                    let question = self.question.identity;
+                    let header = Header { question, divisor, sum: BigInt::ZERO, nodes: 0 };
+                    store(&header, &ledger)?;
+                    (header, ledger)
+                }
+                Err(reason) => {
+                    trouble(
+                        error("the count was stopped before it was planned")
+                            .in_file(self.path.display()),
+                    );
+                    let mut stats = Stats::default();
+                    stats.elapsed = budget.elapsed();
+                    return Ok(Outcome::new(Answer::Stopped(reason), stats));
+                }
+            },
         };
-        let earlier = header.nodes;
-        let mut run = Run::new((ledger, header.sum.clone()), settings, start, timeout);
-        let (mut slice, mut stopped, mut failing) = (FIRST_SLICE, None, false);
-        while !run.is_finished() && stopped.is_none() {
-            stopped = run.advance(slice)?;
-            header.sum.clone_from(&run.sum);
-            header.nodes = earlier.saturating_add(run.stats().nodes);
-            let saving = Instant::now();
-            let failure = save(&header, &run.ledger).err();
+        let mut run = Progress::new(ledger, header.sum.clone());
+        let (earlier, mut wait, mut failing) = (header.nodes, FIRST_WAIT, false);
+        let mut save = |now: &Progress, is_stopped: bool| {
+            header.sum.clone_from(&now.sum);
+            header.nodes = earlier.saturating_add(now.stats.nodes);
+            let failure = store(&header, &now.ledger).err();
             let was_failing = std::mem::replace(&mut failing, failure.is_some());
-            failure
-                .filter(|_| !was_failing || stopped.is_some())
-                .into_iter()
-                .for_each(&mut trouble);
-            if let Some(watcher) = self.watcher.filter(|_| stopped.is_none()) {
-                let done = header.nodes as f64 + 1.0;
-                watcher(done / (done + divide::nodes_left(&run.ledger)));
+            failure.filter(|_| !was_failing || is_stopped).into_iter().for_each(&mut trouble);
+            header.nodes as f64 + 1.0
+        };
+        let was_finished = run.ledger.0.is_empty();
+        let stopped = run.work(budget, wait, |now| {
+            let saving = Instant::now();
+            let done = save(now, false);
+            wait = (wait * 4).min(LONGEST_WAIT.max(saving.elapsed() * WAITS_PER_SAVE));
+            if let Some(watcher) = self.watcher {
+                watcher(done / (done + divide::nodes_left(&now.ledger, budget)));
             }
-            slice = (slice * 4).min(LONGEST_SLICE.max(saving.elapsed() * SLICES_PER_SAVE));
+            wait
+        })?;
+        if !was_finished {
+            save(&run, stopped.is_some());
         }
-        let answer = match stopped.filter(|_| !run.is_finished()) {
+        let answer = match stopped {
             Some(reason) => Answer::Stopped(reason),
             None => match quotient(&run.sum, &header.divisor) {
                 Ok(count) if count == BigUint::ZERO => Answer::Unsolvable,
@@ -138,6 +135,6 @@ impl Checkpoint {
                 Err(error) => return Err(error.in_file(self.path.display())),
             },
         };
-        Ok(Outcome::new(answer, run.stats()))
+        Ok(Outcome::new(answer, run.stats))
     }
 }

@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::ops::RangeInclusive;
-use std::time::Instant;
 
-use dlx::{Answer, SolveError, Solver, StopReason, Strategy, Subproblem};
+use dlx::{Answer, Budget, SolveError, Solver, StopReason, Strategy, Subproblem};
 
 use crate::ledger::Ledger;
 
@@ -45,27 +44,27 @@ struct Piece {
 }
 
 /// `jobs` ledgers that add up to `ledger`. The same seed gives the same ones.
-pub(crate) fn divide(ledger: &Ledger, settings: &Solver, jobs: usize) -> Result<Vec<Ledger>, Halt> {
-    Ok(deal(ledger, cut(ledger, settings, jobs)?, jobs))
+pub(crate) fn divide(ledger: &Ledger, budget: &Budget, jobs: usize) -> Result<Vec<Ledger>, Halt> {
+    Ok(deal(ledger, cut(ledger, budget, jobs)?, jobs))
 }
 
 /// A rough size of all that is in `ledger`, in nodes.
-pub(crate) fn nodes_left(ledger: &Ledger) -> f64 {
+pub(crate) fn nodes_left(ledger: &Ledger, budget: &Budget) -> f64 {
     let parts = ledger.0.iter().flat_map(|term| term.parts.iter().map(move |part| (term, part)));
+    let parts = parts.take_while(|_| budget.check().is_ok());
     let left = parts.filter_map(|(term, part)| term.sheet.problem.restrict(part));
     left.map(|left| size(Solver::new(left.problem()), GLIMPSE).unwrap_or(VAST)).sum()
 }
 
 /// Branches on the largest piece until each fits in a job.
-fn cut(ledger: &Ledger, settings: &Solver, jobs: usize) -> Result<Vec<Piece>, Halt> {
-    let start = Instant::now();
-    let solver = |term: usize| settings.with_problem(&ledger.0[term].sheet.problem);
+fn cut(ledger: &Ledger, budget: &Budget, jobs: usize) -> Result<Vec<Piece>, Halt> {
+    let solver = |term: usize| budget.solver(&ledger.0[term].sheet.problem);
     let measure = |term: usize, part: Subproblem, job: f64| {
         let Some(left) = ledger.0[term].sheet.problem.restrict(&part) else {
             return Ok(Piece { term, part, nodes: 1.0 });
         };
         let allowance = (job * OVERHEAD).clamp(*SAMPLE.start(), *SAMPLE.end());
-        let solver = settings.with_problem(left.problem()).after(start.elapsed());
+        let solver = budget.solver(left.problem());
         Ok::<_, Halt>(Piece { term, part, nodes: size(solver, allowance as u64)? })
     };
     let parts = ledger.0.iter().enumerate();
@@ -97,6 +96,7 @@ fn cut(ledger: &Ledger, settings: &Solver, jobs: usize) -> Result<Vec<Piece>, Ha
         if jobs == 1 || pieces >= jobs && is_enough {
             break;
         }
+        budget.check().map_err(Halt::Stopped)?;
         let piece = largest.remove();
         let parts = solver(piece.term).split(&piece.part)?;
         match &parts[..] {

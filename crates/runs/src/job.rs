@@ -1,17 +1,18 @@
 //! A job file, and the result that working it gives.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use dlx::{Answer, Budget, Outcome, Solver};
+use dlx::{Answer, Budget, Outcome};
 use num_bigint::{BigInt, BigUint};
 use serde::{Deserialize, Serialize};
 
 use crate::envelope::{self, Kind, decimal};
 use crate::ledger::Ledger;
 use crate::question::Identity;
-use crate::slices::Run;
-use crate::{Error, MAX_JOBS, error, split};
+use crate::split::write;
+use crate::work::Progress;
+use crate::{Error, MAX_JOBS, error};
 
 /// How often a job may be split again. Its name gets longer each time.
 pub(crate) const MAX_DEPTH: usize = 24;
@@ -86,30 +87,9 @@ impl Job {
 
     /// Works the job out, and answers with the text of its result file.
     pub fn work_within(&self, budget: &Budget) -> Result<Outcome<String>, Error> {
-        self.work(&Solver::default().within(budget), None)
-    }
-
-    /// Cuts the job up as [`split_within`](crate::split_within) does a whole count.
-    pub fn split_within(
-        &self,
-        budget: &Budget,
-        jobs: usize,
-        folder: &Path,
-    ) -> Result<Outcome<Vec<PathBuf>>, Error> {
-        self.split(&Solver::default().within(budget), jobs, folder)
-    }
-
-    /// Works the job out, and answers with the text of its result file.
-    /// The problem and the timeout of `settings` are not used.
-    pub fn work(
-        &self,
-        settings: &Solver,
-        timeout: Option<Duration>,
-    ) -> Result<Outcome<String>, Error> {
-        let mut run =
-            Run::new((self.ledger.clone(), BigInt::ZERO), settings, Instant::now(), timeout);
-        let stopped = run.advance(Duration::MAX)?;
-        let stats = run.stats();
+        let mut run = Progress::new(self.ledger.clone(), BigInt::ZERO);
+        let stopped = run.work(budget, Duration::MAX, |_| Duration::MAX)?;
+        let stats = run.stats;
         let microseconds = stats.elapsed.as_micros() as u64;
         let body =
             envelope::json(&Figures { sum: run.sum, nodes: stats.nodes, microseconds }) + "\n";
@@ -117,17 +97,17 @@ impl Job {
         Ok(Outcome::new(stopped.map_or_else(result, Answer::Stopped), stats))
     }
 
-    /// Cuts the job up as [`split`](crate::split) does a whole count. When merging, the results
-    /// of all the new jobs stand in for the result of this one.
-    pub fn split(
+    /// Cuts the job up as [`split_within`](crate::split_within) does a whole count. When merging,
+    /// the results of all the new jobs stand in for the result of this one.
+    pub fn split_within(
         &self,
-        settings: &Solver,
+        budget: &Budget,
         jobs: usize,
         folder: &Path,
     ) -> Result<Outcome<Vec<PathBuf>>, Error> {
         if self.place.path.len() == MAX_DEPTH {
             return Err(error(format_args!("a job cannot be split more than {MAX_DEPTH} deep")));
         }
-        split::write(&self.place, &self.ledger, settings, jobs, folder)
+        write(&self.place, &self.ledger, budget, jobs, folder)
     }
 }

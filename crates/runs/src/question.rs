@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use dlx::{Answer, OptionId, Problem, Solver, StopReason, Symmetry};
+use dlx::{Answer, Budget, OptionId, Problem, StopReason, Symmetry};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
@@ -64,9 +64,9 @@ impl Question {
     /// The terms to add up, and what to divide their sum by.
     pub(crate) fn plan(
         &self,
-        settings: &Solver,
+        budget: &Budget,
     ) -> Result<Result<(Ledger, BigUint), StopReason>, Error> {
-        let solver = settings.with_problem(&self.problem);
+        let solver = budget.solver(&self.problem).node_limit(u64::MAX);
         let plan = match self.identity.mode {
             Mode::All => solver.plan_symmetric(&self.symmetry),
             Mode::Distinct | Mode::Rotation => solver.plan_distinct(&self.symmetry),

@@ -2,9 +2,8 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
-use dlx::{Answer, Budget, Outcome, Solver, Stats};
+use dlx::{Answer, Budget, Outcome, Stats};
 
 use crate::divide::{Halt, divide};
 use crate::envelope::{self, Kind};
@@ -21,29 +20,18 @@ pub const MAX_JOBS: usize = 100_000;
 ///
 /// The same call writes the same files, so it restores lost ones. A folder that holds files of
 /// another split is refused.
-pub fn split(
-    question: &Question,
-    settings: &Solver,
-    jobs: usize,
-    folder: &Path,
-) -> Result<Outcome<Vec<PathBuf>>, Error> {
-    let start = Instant::now();
-    let (ledger, divisor) = match question.plan(settings)? {
-        Ok(plan) => plan,
-        Err(reason) => return Ok(outcome(Answer::Stopped(reason))),
-    };
-    let whole = Place { question: question.identity.clone(), divisor, path: Vec::new() };
-    write(&whole, &ledger, &settings.clone().after(start.elapsed()), jobs, folder)
-}
-
-/// As [`split`], within a budget.
 pub fn split_within(
     question: &Question,
     budget: &Budget,
     jobs: usize,
     folder: &Path,
 ) -> Result<Outcome<Vec<PathBuf>>, Error> {
-    split(question, &Solver::default().within(budget), jobs, folder)
+    let (ledger, divisor) = match question.plan(budget)? {
+        Ok(plan) => plan,
+        Err(reason) => return Ok(outcome(Answer::Stopped(reason))),
+    };
+    let whole = Place { question: question.identity.clone(), divisor, path: Vec::new() };
+    write(&whole, &ledger, budget, jobs, folder)
 }
 
 fn outcome<T>(answer: Answer<T>) -> Outcome<T> {
@@ -53,19 +41,24 @@ fn outcome<T>(answer: Answer<T>) -> Outcome<T> {
 pub(crate) fn write(
     parent: &Place,
     ledger: &Ledger,
-    settings: &Solver,
+    budget: &Budget,
     jobs: usize,
     folder: &Path,
 ) -> Result<Outcome<Vec<PathBuf>>, Error> {
     if !(1..=MAX_JOBS).contains(&jobs) {
         return Err(error(format_args!("the number of jobs must be from 1 to {MAX_JOBS}")));
     }
-    let shares = match divide(ledger, settings, jobs) {
+    let shares = match divide(ledger, budget, jobs) {
         Ok(shares) => shares,
         Err(Halt::Stopped(reason)) => return Ok(outcome(Answer::Stopped(reason))),
         Err(Halt::Refused(cause)) => return Err(error(cause)),
     };
-    let contents = shares.iter().map(|share| envelope::digest([share.narrowed().body()]));
+    let digest =
+        |share: &Ledger| budget.check().map(|()| envelope::digest([share.narrowed().body()]));
+    let contents = match shares.iter().map(digest).collect::<Result<Vec<_>, _>>() {
+        Ok(contents) => contents,
+        Err(reason) => return Ok(outcome(Answer::Stopped(reason))),
+    };
     let split = envelope::digest(std::iter::once(envelope::json(parent)).chain(contents));
     let place = |job| {
         let mut place = parent.clone();
@@ -74,13 +67,16 @@ pub(crate) fn write(
     };
     fs::create_dir_all(folder).map_err(|cause| disk::fault(folder, cause))?;
     refuse_strangers(folder, &place(1).path)?;
-    let write = |(share, job): (&Ledger, usize)| {
+    let mut paths = Vec::new();
+    for (share, job) in shares.iter().zip(1..) {
+        if let Err(reason) = budget.check() {
+            return Ok(outcome(Answer::Stopped(reason)));
+        }
         let place = place(job);
         let path = folder.join(job::name(&place.path) + ".job");
         disk::store_lightly(&path, &envelope::seal(Kind::Job, &place, &share.narrowed().body()))?;
-        Ok(path)
-    };
-    let paths = shares.iter().zip(1..).map(write).collect::<Result<_, Error>>()?;
+        paths.push(path);
+    }
     Ok(outcome(Answer::Solved(paths)))
 }
 

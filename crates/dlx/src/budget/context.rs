@@ -1,97 +1,147 @@
 //! What a running job may spend, and where it reports.
+//!
+//! Work is counted in *ticks*, each about a nanosecond. Every choice that the engine makes rests
+//! on them, so it repeats on any machine. The clock serves only the deadline.
 
+use std::fmt;
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use fearless_simd::Level;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPool;
 
-use super::{Monitor, machine};
-use crate::StopReason;
+use super::settings::Tracer;
+use super::{Budget, Monitor, StopReason, machine};
 use crate::rules::BranchRule;
 
-/// One set of limits. Nodes spent under it are also spent under its parent.
+/// Threads beyond the cores only take turns, so a job has no more than the cores, or this many.
+const FEW_THREADS: usize = 4;
+
+const SMALL_BYTES: usize = 1 << 24;
+
+/// What was spent under one set of limits. It is also spent under the parent.
 #[derive(Default)]
-struct Budget {
-    parent: Option<Arc<Budget>>,
+pub(super) struct Account {
+    parent: Option<Arc<Account>>,
     nodes: AtomicU64,
+    ticks: AtomicU64,
+    /// Those of the ticks that ran beside others, and so took no time of their own.
+    pub(super) overlapped: AtomicU64,
     node_limit: Option<u64>,
-    cancelled: AtomicBool,
+    tick_limit: Option<u64>,
+    pub(super) turn: Mutex<super::turns::TurnState>,
 }
 
 /// What all contexts of one job have in common.
 #[derive(Default)]
-struct Job {
-    threads: usize,
+pub(super) struct Shared {
+    pub(super) threads: usize,
+    pub(super) pool: OnceLock<Option<ThreadPool>>,
+    /// Keeps all work on the calling thread while it is set.
+    pub(super) is_serial: AtomicBool,
     monitor: Monitor,
-    pool: OnceLock<Option<ThreadPool>>,
+    tracer: Option<Tracer>,
     nodes_by_depth: Mutex<Vec<u64>>,
 }
 
-/// The settings and budget of a job or of a part of it. A clone shares the budget.
+/// The settings and account of a job or of a part of it. A clone shares the account.
 #[derive(Clone)]
 pub(crate) struct Context {
     /// At least 1. With 1, nothing may run on another thread.
     pub(crate) threads: usize,
     pub(crate) seed: u64,
-    /// The limit in bytes that was asked for; read it through [`Context::memory`].
+    /// The limit in bytes that was asked for, and this context's part of it.
+    /// Read them through [`Context::memory`].
     pub(crate) memory_limit: Option<usize>,
-    /// Replaces the tree strategies' own choice of the item with the fewest branches.
+    pub(crate) memory_share: f64,
+    /// Replaces the tree methods' own choice of the item with the fewest branches.
     pub(crate) rule: Option<Arc<dyn BranchRule>>,
     /// The vector code to use. Tests lower it to run the portable kernels.
     pub(crate) level: Level,
-    /// The part of the whole job that this context's work stands for; 0 reports no progress.
-    pub(crate) share: f64,
+    /// The stretch of the progress bar that this context's work stands for.
+    stretch: Range<f64>,
     deadline: Option<Instant>,
-    budget: Arc<Budget>,
-    job: Arc<Job>,
+    pub(super) account: Arc<Account>,
+    pub(super) shared: Arc<Shared>,
+}
+
+/// Locks a mutex whose contents no panic can leave unsound.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Context {
-    pub(crate) fn new(
-        threads: usize,
-        deadline: Option<Instant>,
-        node_limit: Option<u64>,
-        monitor: Monitor,
-    ) -> Self {
-        monitor.set_share(0.0);
+    /// The context of a fresh job.
+    pub(crate) fn new(budget: Budget) -> Self {
+        let context = Self::unwatched(budget);
+        context.progress(0.0);
+        context
+    }
+
+    /// The context of work that is no job: it stays on one thread, and no node limit holds for it.
+    pub(crate) fn aside(budget: &Budget) -> Self {
+        let mut budget = budget.clone();
+        (budget.settings.threads, budget.settings.node_limit) = (1, None);
+        Self::unwatched(budget)
+    }
+
+    fn unwatched(Budget { settings, deadline, .. }: Budget) -> Self {
+        let threads = match settings.threads {
+            0 => *machine::CORES,
+            few @ ..=FEW_THREADS => few,
+            many => many.min(FEW_THREADS.max(*machine::CORES)),
+        };
+        let (monitor, tracer) = (settings.monitor.unwrap_or_default(), settings.tracer);
         Self {
             threads,
-            seed: 0,
-            memory_limit: None,
-            rule: None,
+            seed: settings.seed,
+            memory_limit: settings.memory,
+            memory_share: 1.0,
+            rule: settings.rule,
             level: Level::new(),
-            share: 1.0,
+            stretch: 0.0..1.0,
             deadline,
-            budget: Arc::new(Budget { node_limit, ..Budget::default() }),
-            job: Arc::new(Job { threads, monitor, ..Job::default() }),
+            account: Arc::new(Account { node_limit: settings.node_limit, ..Account::default() }),
+            shared: Arc::new(Shared { threads, monitor, tracer, ..Shared::default() }),
         }
     }
 
     /// The bytes that tables may take.
     pub(crate) fn memory(&self) -> usize {
-        machine::memory(self.memory_limit)
+        (machine::memory(self.memory_limit) as f64 * self.memory_share) as usize
     }
 
-    /// A context for a probe or a racer, with a node limit and a [`cancel`](Self::cancel) of its
-    /// own. It reports no progress. When it stops, [`check`](Self::check) on the parent tells
-    /// whether the whole job has.
-    pub(crate) fn child(&self, node_limit: Option<u64>) -> Self {
-        let budget = Budget { parent: Some(self.budget.clone()), node_limit, ..Budget::default() };
-        Self { budget: Arc::new(budget), share: 0.0, ..self.clone() }
+    /// Fails unless there is room for `bytes` that the job cannot do without. A few megabytes are
+    /// always to be had.
+    pub(crate) fn require(&self, bytes: usize) -> Result<(), StopReason> {
+        if bytes <= SMALL_BYTES || bytes <= self.memory() {
+            Ok(())
+        } else {
+            Err(StopReason::Memory)
+        }
     }
 
-    /// A child that also stops once `time` has passed.
-    pub(crate) fn within(&self, time: Duration) -> Self {
-        let deadline =
-            [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
-        Self { deadline, ..self.child(None) }
+    /// A context with an account of its own, which stops after so many nodes or ticks as if at the
+    /// node limit. When it stops, [`check`](Self::check) on the parent tells whether that has too.
+    pub(crate) fn child(&self, node_limit: Option<u64>, tick_limit: Option<u64>) -> Self {
+        let parent = Some(self.account.clone());
+        let account = Arc::new(Account { parent, node_limit, tick_limit, ..Account::default() });
+        Self { account, ..self.clone() }
     }
 
-    /// The time until the deadline, if there is one.
-    pub(crate) fn time_left(&self) -> Duration {
-        self.deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()))
+    /// The same context with an account that is not the job's.
+    pub(crate) fn apart(&self) -> Self {
+        Self { account: Arc::default(), ..self.clone() }
+    }
+
+    /// The same context, stopped once `share` of the time until the deadline has passed.
+    pub(crate) fn hurried(&self, share: f64) -> Self {
+        let now = Instant::now();
+        let left = |end: Instant| end.saturating_duration_since(now);
+        let deadline = self.deadline.map(|end| now + Duration::mul_f64(left(end), share));
+        Self { deadline, ..self.clone() }
     }
 
     /// The same context for work that stays on one thread.
@@ -99,71 +149,104 @@ impl Context {
         Self { threads: 1, ..self.clone() }
     }
 
-    /// Stops this context, its clones and its children, but not its parent.
-    pub(crate) fn cancel(&self) {
-        self.budget.cancelled.store(true, Relaxed);
+    /// The same context for the work between two shares of its own.
+    pub(crate) fn stretch(&self, shares: Range<f64>) -> Self {
+        Self { stretch: self.on_bar(shares.start)..self.on_bar(shares.end), ..self.clone() }
     }
 
-    fn budgets(&self) -> impl Iterator<Item = &Budget> {
-        std::iter::successors(Some(&*self.budget), |budget| budget.parent.as_deref())
+    fn on_bar(&self, share: f64) -> f64 {
+        self.stretch.start + share * (self.stretch.end - self.stretch.start)
     }
 
-    /// Records `nodes` more nodes and says whether to go on. Call it about every millisecond.
-    pub(crate) fn tick(&self, nodes: u64) -> Result<(), StopReason> {
-        for budget in self.budgets() {
-            budget.nodes.fetch_add(nodes, Relaxed);
+    pub(super) fn accounts(&self) -> impl Iterator<Item = &Account> {
+        std::iter::successors(Some(&*self.account), |account| account.parent.as_deref())
+    }
+
+    /// Records work that is done.
+    pub(crate) fn charge(&self, nodes: u64, ticks: u64) {
+        for account in self.accounts() {
+            account.nodes.fetch_add(nodes, Relaxed);
+            account.ticks.fetch_add(ticks, Relaxed);
         }
-        self.job.monitor.add_nodes(nodes);
+        self.shared.monitor.add_nodes(nodes);
+    }
+
+    /// Records work and says whether to go on. Call it about every millisecond.
+    pub(crate) fn spend(&self, nodes: u64, ticks: u64) -> Result<(), StopReason> {
+        self.charge(nodes, ticks);
         self.check()
     }
 
-    /// Says whether to go on.
-    pub(crate) fn check(&self) -> Result<(), StopReason> {
-        if self.job.monitor.is_cancelled() || self.budgets().any(|b| b.cancelled.load(Relaxed)) {
+    /// Says whether the user has stopped the job, by the monitor or the deadline.
+    pub(crate) fn check_outside(&self) -> Result<(), StopReason> {
+        if self.shared.monitor.is_cancelled() {
             Err(StopReason::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(StopReason::Timeout)
-        } else if self.nodes_left() == 0 {
-            Err(StopReason::NodeLimit)
         } else {
             Ok(())
         }
     }
 
+    /// Says whether to go on.
+    pub(crate) fn check(&self) -> Result<(), StopReason> {
+        self.check_outside()?;
+        let is_spent = |a: &Account| a.tick_limit.is_some_and(|most| a.ticks.load(Relaxed) >= most);
+        if self.nodes_left() == 0 || self.accounts().any(is_spent) {
+            return Err(StopReason::NodeLimit);
+        }
+        Ok(())
+    }
+
+    /// As [`check_outside`](Self::check_outside), for a loop over short steps: it looks only now
+    /// and then.
+    #[inline]
+    pub(crate) fn check_at(&self, step: usize) -> Result<(), StopReason> {
+        if step % 4096 == 4095 { self.check_outside() } else { Ok(()) }
+    }
+
     /// The nodes spent under this context.
     pub(crate) fn nodes(&self) -> u64 {
-        self.budget.nodes.load(Relaxed)
+        self.account.nodes.load(Relaxed)
+    }
+
+    /// The ticks spent under this context, by all threads together.
+    pub(crate) fn ticks(&self) -> u64 {
+        self.account.ticks.load(Relaxed)
+    }
+
+    /// The ticks spent under the whole job.
+    pub(super) fn job_ticks(&self) -> u64 {
+        self.accounts().last().map_or(0, |account| account.ticks.load(Relaxed))
     }
 
     /// The nodes until the nearest limit.
     pub(crate) fn nodes_left(&self) -> u64 {
-        let left = |b: &Budget| Some(b.node_limit?.saturating_sub(b.nodes.load(Relaxed)));
-        self.budgets().filter_map(left).min().unwrap_or(u64::MAX)
+        let left = |a: &Account| Some(a.node_limit?.saturating_sub(a.nodes.load(Relaxed)));
+        self.accounts().filter_map(left).min().unwrap_or(u64::MAX)
     }
 
-    /// Reports more solutions met, and a further `share` of this context's work as done.
-    pub(crate) fn progress(&self, solutions: u64, share: f64) {
-        if self.share > 0.0 {
-            self.job.monitor.add_progress(solutions, share * self.share);
-        }
+    /// Tells the monitor of more solutions met.
+    pub(crate) fn met(&self, solutions: u64) {
+        self.shared.monitor.add_solutions(solutions);
     }
 
-    /// The share of the job that is reported as done, for [`retract_share`](Self::retract_share).
-    pub(crate) fn share_reported(&self) -> f64 {
-        self.job.monitor.share_done()
+    /// Tells the monitor what share of this context's work is done.
+    pub(crate) fn progress(&self, share: f64) {
+        self.shared.monitor.set_share(self.on_bar(share));
     }
 
-    /// Takes back the progress of an attempt that came to nothing.
-    pub(crate) fn retract_share(&self, to: f64) {
-        if self.share > 0.0 {
-            self.job.monitor.set_share(to);
+    /// Adds a line to the trace, after the job's ticks so far.
+    pub(crate) fn trace(&self, line: fmt::Arguments) {
+        if let Some(tracer) = &self.shared.tracer {
+            tracer(&format!("{:>11} {line}", self.job_ticks()));
         }
     }
 
     /// Adds `nodes[d]` to the job's nodes at depth `offset + d`.
     pub(crate) fn record_depths(&self, offset: usize, nodes: &[u64]) {
         let used = nodes.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1);
-        let mut total = self.job.nodes_by_depth.lock().expect("no panic under this lock");
+        let mut total = lock(&self.shared.nodes_by_depth);
         if total.len() < offset + used {
             total.resize(offset + used, 0);
         }
@@ -171,27 +254,6 @@ impl Context {
     }
 
     pub(crate) fn take_depths(&self) -> Vec<u64> {
-        std::mem::take(&mut self.job.nodes_by_depth.lock().expect("no panic under this lock"))
-    }
-
-    /// The job's threads, started on first use; `None` when work must stay on this thread.
-    pub(crate) fn pool(&self) -> Option<&ThreadPool> {
-        let build = || ThreadPoolBuilder::new().num_threads(self.job.threads).build().ok();
-        (self.threads > 1).then(|| self.job.pool.get_or_init(build).as_ref()).flatten()
-    }
-
-    /// Calls `work` for each index below `count` on the job's threads, and keeps their order.
-    pub(crate) fn parallel<T: Send>(
-        &self,
-        count: usize,
-        work: impl Fn(usize) -> T + Sync + Send,
-    ) -> Vec<T> {
-        use rayon::prelude::*;
-        match (count > 1).then(|| self.pool()).flatten() {
-            Some(pool) => {
-                pool.install(|| (0..count).into_par_iter().with_max_len(1).map(work).collect())
-            }
-            None => (0..count).map(work).collect(),
-        }
+        std::mem::take(&mut lock(&self.shared.nodes_by_depth))
     }
 }

@@ -4,7 +4,11 @@ mod context;
 pub(crate) mod machine;
 mod monitor;
 mod settings;
+mod stop;
+mod threads;
+mod turns;
 
-pub(crate) use context::Context;
+pub(crate) use context::{Context, lock};
 pub use monitor::Monitor;
 pub use settings::{Budget, Settings};
+pub use stop::StopReason;

@@ -3,14 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-/// Shares are kept in fixed point so that threads can add to them.
-const WHOLE: f64 = (1u64 << 60) as f64;
-
 #[derive(Debug, Default)]
 struct Shared {
     cancelled: AtomicBool,
     nodes: AtomicU64,
     solutions: AtomicU64,
+    /// The bits of a double.
     share: AtomicU64,
 }
 
@@ -39,26 +37,25 @@ impl Monitor {
         self.0.nodes.load(Relaxed)
     }
 
-    /// The solutions that tree searches have met so far. A sign of progress, never a count.
+    /// The solutions that searches have met so far. A sign of progress, never a count.
     pub fn solutions(&self) -> u64 {
         self.0.solutions.load(Relaxed)
     }
 
     /// A guess at the share of the current job that is done, from 0 to 1.
     pub fn share_done(&self) -> f64 {
-        (self.0.share.load(Relaxed) as f64 / WHOLE).min(1.0)
+        f64::from_bits(self.0.share.load(Relaxed))
     }
 
     pub(crate) fn add_nodes(&self, nodes: u64) {
         self.0.nodes.fetch_add(nodes, Relaxed);
     }
 
-    pub(crate) fn add_progress(&self, solutions: u64, share: f64) {
+    pub(crate) fn add_solutions(&self, solutions: u64) {
         self.0.solutions.fetch_add(solutions, Relaxed);
-        self.0.share.fetch_add((share * WHOLE) as u64, Relaxed);
     }
 
     pub(crate) fn set_share(&self, share: f64) {
-        self.0.share.store((share * WHOLE) as u64, Relaxed);
+        self.0.share.store(share.clamp(0.0, 1.0).to_bits(), Relaxed);
     }
 }

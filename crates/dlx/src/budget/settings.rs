@@ -4,9 +4,11 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Monitor, machine};
+use super::machine;
+use super::monitor::Monitor;
+use super::stop::StopReason;
 use crate::rules::BranchRule;
-use crate::{Method, StopReason, Strategy};
+use crate::{Method, Strategy};
 
 /// More threads than this only cost memory.
 const MAX_THREADS: usize = 1024;
@@ -98,10 +100,6 @@ impl Settings {
         let deadline = self.timeout.and_then(|timeout| start.checked_add(timeout));
         Budget { settings: Self { timeout: None, ..self.clone() }, start, deadline }
     }
-
-    pub(crate) fn memory_limit(&self) -> usize {
-        machine::memory(self.memory)
-    }
 }
 
 impl fmt::Debug for Settings {
@@ -134,6 +132,12 @@ impl Budget {
         }
     }
 
+    /// The same budget with its deadline put off, for work that would be lost if it were cut short.
+    #[must_use]
+    pub fn with_grace(&self, grace: Duration) -> Self {
+        Self { deadline: self.deadline.and_then(|end| end.checked_add(grace)), ..self.clone() }
+    }
+
     /// The time since the start.
     pub fn elapsed(&self) -> Duration {
         self.start.elapsed()
@@ -141,7 +145,7 @@ impl Budget {
 
     /// The bytes that tables may take.
     pub fn memory(&self) -> usize {
-        self.settings.memory_limit()
+        machine::memory(self.settings.memory)
     }
 
     /// The strategy that was asked for.

@@ -60,7 +60,7 @@ impl Propagator {
                 into.extend(self.clauses.literals(clause).iter().map(|&l| Literal(l).option()));
             }
         }
-        self.work += 8 * into.len() as u64;
+        self.work += 15 + 8 * into.len() as u64;
     }
 
     /// Learns from a conflict above level 0, jumps back, and asserts what was learned.
@@ -77,6 +77,7 @@ impl Propagator {
         clause.sort_unstable_by_key(|l| std::cmp::Reverse(self.trail.level_of(l.option())));
         let level = |literal: &Literal| self.trail.level_of(literal.option());
         let glue = clause.chunk_by(|a, b| level(a) == level(b)).count() as u32;
+        self.work += 200 + 12 * clause.len() as u64;
         self.assert_clause(&clause, glue);
         self.analysis.clause = clause;
     }

@@ -151,7 +151,7 @@ impl Propagator {
     fn visit_clauses(&mut self, failed: Literal) -> Result<(), Conflict> {
         let mut watches = std::mem::take(&mut self.clauses.watches[failed.0 as usize]);
         let mut result = Ok(());
-        self.work += 3 * watches.len() as u64;
+        self.work += 15 + 5 * watches.len() as u64;
         watches.retain_mut(|watch| {
             if self.trail.holds(watch.blocker) || result.is_err() {
                 return true;
@@ -162,7 +162,7 @@ impl Propagator {
             if self.trail.holds(other) {
                 return true;
             }
-            self.work += 20 + literals.len() as u64 / 2;
+            self.work += 30 + literals.len() as u64 / 2;
             (literals[0], literals[1]) = (other.0, failed.0);
             if let Some(at) = literals[2..].iter().position(|&l| !self.trail.holds(!Literal(l))) {
                 literals.swap(1, at + 2);

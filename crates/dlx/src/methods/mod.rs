@@ -1,11 +1,23 @@
-//! The methods. None of them knows of another, or of the scheduler.
+//! The methods. Each is an `async fn` that works on a [`Run`] in turns, and ends with a [`Reply`]
+//! or gives up. None knows of the scheduler.
 
+pub(crate) mod backtrack;
 pub(crate) mod bits;
 pub(crate) mod bound;
 pub(crate) mod dive;
 pub(crate) mod learn;
 pub(crate) mod links;
-pub(crate) mod luby;
+mod luby;
 pub(crate) mod memo;
+mod racers;
 pub(crate) mod repair;
+mod run;
+mod solutions;
+mod task;
+mod usage;
 pub(crate) mod weights;
+
+pub(crate) use run::{Run, Signs};
+pub(crate) use solutions::Visitor;
+pub(crate) use task::{Ending, Job, Outlook, Reply, Task};
+pub use usage::Usage;

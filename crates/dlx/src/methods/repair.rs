@@ -6,14 +6,27 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::methods::learn::Progress;
-use crate::{ItemId, OptionId, Problem};
+use super::racers::{Progress, Racer, Racers};
+use super::run::{Run, Signs};
+use super::task::{Ending, Reply};
+use crate::budget::Context;
+use crate::{ItemId, OptionId, Problem, StopReason};
 
 const NOBODY: OptionId = OptionId(u32::MAX);
 /// How many of the options evicted last may not come back.
 const TABU: usize = 4;
 
-pub(crate) struct Repair {
+/// The odds against it when it has come within one option of a solution, and got stuck.
+const DOUBT: f64 = 3.0;
+
+pub(crate) async fn run(run: &Run<'_>) -> Ending {
+    let Some(residual) = run.residual().await? else { return Ok(Reply::Exhausted) };
+    let problem = residual.problem();
+    let start = |context: &Context| Repair::new(problem, context.seed).ok_or(StopReason::GaveUp);
+    Racers::new(problem, usize::MAX, &run.context, &start).show_all(run, residual).await
+}
+
+struct Repair {
     problem: Problem,
     /// The taken option that holds each item. Items without an upper bound are never held.
     holder: Vec<OptionId>,
@@ -23,15 +36,19 @@ pub(crate) struct Repair {
     evicted: [OptionId; TABU],
     /// The length of `unmet` when it last halved, and the work up to then.
     milestone: (usize, u64),
+    /// The shortest that `unmet` has been.
+    gap: usize,
+    mean_need: f64,
+    is_solved: bool,
     random: Pcg64Mcg,
-    pub(crate) nodes: u64,
-    pub(crate) work: u64,
+    nodes: u64,
+    work: u64,
 }
 
 impl Repair {
     /// A search from the empty set, if every item is either used at most once or not bounded at
     /// all. Colours are treated as clashing, which loses solutions but admits no wrong one.
-    pub(crate) fn new(problem: &Problem, seed: u64) -> Option<Self> {
+    fn new(problem: &Problem, seed: u64) -> Option<Self> {
         let suits = |item: ItemId| {
             let (bounds, options) = (problem.item(item), problem.options_with(item).len());
             bounds.min as usize <= options
@@ -44,6 +61,9 @@ impl Repair {
                 problem: problem.clone(),
                 holder: vec![NOBODY; problem.item_count()],
                 milestone: (unmet.len(), 0),
+                gap: unmet.len(),
+                mean_need: problem.mean_need(),
+                is_solved: false,
                 unmet,
                 is_listed,
                 evicted: [NOBODY; TABU],
@@ -52,40 +72,6 @@ impl Repair {
                 work: 0,
             }
         })
-    }
-
-    /// Whether the unmet items are still halving briskly.
-    pub(crate) fn is_converging(&self) -> bool {
-        self.work < 2 * (self.milestone.1 + self.problem.entry_count() as u64)
-    }
-
-    /// The options taken, after `Solved`.
-    pub(crate) fn solution(&self) -> Vec<OptionId> {
-        let mut options: Vec<_> = self.holder.iter().copied().filter(|&o| o != NOBODY).collect();
-        options.sort_unstable();
-        options.dedup();
-        options
-    }
-
-    /// Searches for about `work` more units.
-    pub(crate) fn run(&mut self, work: u64) -> Progress {
-        let limit = self.work + work;
-        while !self.unmet.is_empty() {
-            if self.work >= limit {
-                return Progress::Paused;
-            }
-            if self.unmet.len() <= self.milestone.0 / 2 {
-                self.milestone = (self.unmet.len(), self.work);
-            }
-            let item = self.unmet.swap_remove(self.random.random_range(0..self.unmet.len()));
-            self.is_listed[item.index()] = false;
-            if self.holder[item.index()] == NOBODY {
-                self.nodes += 1;
-                let option = self.gentlest(item);
-                self.take(option);
-            }
-        }
-        Progress::Solved
     }
 
     /// An option of `item` that evicts the fewest, drawn evenly among equals.
@@ -134,5 +120,78 @@ impl Repair {
             }
             self.holder[entry.item.index()] = option;
         }
+    }
+}
+
+impl Racer for Repair {
+    const SET_UP: u64 = 0;
+
+    fn footprint(problem: &Problem) -> usize {
+        9 * problem.item_count()
+    }
+
+    fn run(&mut self, ticks: u64) -> Progress {
+        let limit = self.work + ticks;
+        if self.is_solved {
+            let fresh = Self::new(&self.problem, self.random.random()).expect("it suited before");
+            *self = Self { nodes: self.nodes, work: self.work, ..fresh };
+            self.work += 100 + 10 * self.holder.len() as u64;
+        }
+        while !self.unmet.is_empty() {
+            if self.work >= limit {
+                return Progress::Paused;
+            }
+            if self.unmet.len() <= self.milestone.0 / 2 {
+                self.milestone = (self.unmet.len(), self.work);
+            }
+            self.gap = self.gap.min(self.unmet.len());
+            let item = self.unmet.swap_remove(self.random.random_range(0..self.unmet.len()));
+            self.is_listed[item.index()] = false;
+            if self.holder[item.index()] == NOBODY {
+                self.nodes += 1;
+                let option = self.gentlest(item);
+                self.take(option);
+            }
+        }
+        self.is_solved = true;
+        Progress::Solved
+    }
+
+    fn spent(&self) -> (u64, u64) {
+        (self.nodes, self.work)
+    }
+
+    fn solution(&self) -> Vec<OptionId> {
+        let mut options: Vec<_> = self.holder.iter().copied().filter(|&o| o != NOBODY).collect();
+        options.sort_unstable();
+        options.dedup();
+        options
+    }
+
+    /// It surges while the unmet items halve briskly on the way to a first solution.
+    fn report(&self, signs: &mut Signs) {
+        let is_brisk = self.work < 2 * (self.milestone.1 + self.problem.entry_count() as u64);
+        signs.is_surging = is_brisk && signs.solutions == 0;
+        // Its gap is not comparable with a search's: what is left may be far from any solution.
+        signs.doubt = DOUBT * (self.gap as f64 / self.mean_need).max(1.0).powi(2);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Progress, Racer, Repair};
+    use crate::testing::{is_solution, small_problem};
+
+    #[test]
+    fn whatever_repair_finds_is_a_solution() {
+        let mut solved = 0;
+        for problem in (0..3000).map(small_problem) {
+            let Some(mut repair) = Repair::new(&problem, 0) else { continue };
+            if repair.run(10_000) == Progress::Solved {
+                assert!(is_solution(&problem, &repair.solution()));
+                solved += 1;
+            }
+        }
+        assert!(solved > 300, "only {solved} were solved");
     }
 }

@@ -100,6 +100,13 @@ impl Problem {
         Self::from_checked(rows)
     }
 
+    /// The mean number of items in an option that must be covered, or 1 if that is less.
+    pub(crate) fn mean_need(&self) -> f64 {
+        let needy = self.items().filter(|&item| self.item(item).min > 0);
+        let entries: usize = needy.map(|item| self.options_with(item).len()).sum();
+        (entries as f64 / self.option_count() as f64).max(1.0)
+    }
+
     /// Whether no item of the option has an upper bound of 0.
     #[inline]
     pub(crate) fn is_usable(&self, option: OptionId) -> bool {
@@ -179,6 +186,11 @@ impl Problem {
             row.set(entry.item.index(), true);
         }
         row
+    }
+
+    /// What taking all of `options` costs.
+    pub(crate) fn total_cost(&self, options: &[OptionId]) -> i64 {
+        options.iter().map(|&option| self.cost(option)).sum()
     }
 
     /// What taking an option costs.

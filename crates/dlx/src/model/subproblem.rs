@@ -12,6 +12,19 @@ pub struct Subproblem {
     pub forbidden: Vec<OptionId>,
 }
 
+impl Subproblem {
+    /// The solutions that lie in both.
+    pub(crate) fn and(&self, other: &Self) -> Self {
+        let forced = [&self.forced[..], &other.forced].concat();
+        Self { forced, forbidden: [&self.forbidden[..], &other.forbidden].concat() }
+    }
+
+    /// The number of options that it decides.
+    pub(crate) fn len(&self) -> usize {
+        self.forced.len() + self.forbidden.len()
+    }
+}
+
 /// What is left of a problem under a [`Subproblem`]: the same items with what they still need,
 /// and the options that are still possible, renumbered in order.
 #[derive(Clone, Debug)]
@@ -23,6 +36,11 @@ pub struct Residual {
 }
 
 impl Residual {
+    /// A part of a larger problem, whose options are `originals` there.
+    pub(crate) fn part(problem: Problem, originals: Vec<OptionId>) -> Self {
+        Self { problem, originals: Some(originals), forced: Vec::new() }
+    }
+
     /// The problem that is left.
     pub fn problem(&self) -> &Problem {
         &self.problem
@@ -36,17 +54,51 @@ impl Residual {
 
     /// Turns a solution of what is left into a sorted solution of the original problem.
     pub fn lift(&self, solution: &[OptionId]) -> Vec<OptionId> {
-        let mut whole = Vec::with_capacity(self.forced.len() + solution.len());
-        self.lift_into(solution, &mut whole);
+        let mut whole = Vec::from_iter(self.originals_with(solution));
+        whole.sort_unstable();
         whole
     }
 
-    /// Appends what [`lift`](Self::lift) gives.
-    pub(crate) fn lift_into(&self, solution: &[OptionId], out: &mut Vec<OptionId>) {
-        let start = out.len();
-        out.extend_from_slice(&self.forced);
-        out.extend(solution.iter().map(|&option| self.original(option)));
-        out[start..].sort_unstable();
+    /// What [`lift`](Self::lift) gives, unsorted.
+    pub(crate) fn originals_with(&self, solution: &[OptionId]) -> impl Iterator<Item = OptionId> {
+        self.forced.iter().copied().chain(solution.iter().map(|&option| self.original(option)))
+    }
+
+    /// A sub-problem of what is left, in the original problem's numbers.
+    pub(crate) fn original_part(&self, part: &Subproblem) -> Subproblem {
+        let originals = |options: &[OptionId]| options.iter().map(|&o| self.original(o)).collect();
+        Subproblem { forced: originals(&part.forced), forbidden: originals(&part.forbidden) }
+    }
+
+    /// What is left of this under a sub-problem of the original.
+    pub(crate) fn restrict(&self, sub: &Subproblem) -> Option<Self> {
+        let Some(originals) = &self.originals else { return self.problem.restrict(sub) };
+        let own = |option: &OptionId| originals.binary_search(option).ok().map(OptionId::new);
+        let is_forced = |option: &OptionId| self.forced.binary_search(option).is_ok();
+        if sub.forbidden.iter().any(is_forced) {
+            return None;
+        }
+        let forced = sub.forced.iter().filter(|option| !is_forced(option)).map(own);
+        let forbidden = sub.forbidden.iter().filter_map(own).collect();
+        let left = self
+            .problem
+            .restrict(&Subproblem { forced: forced.collect::<Option<_>>()?, forbidden })?;
+        let originals = left.problem.options().map(|option| self.original(left.original(option)));
+        Some(Self {
+            originals: Some(originals.collect()),
+            forced: self.lift(&left.forced),
+            problem: left.problem,
+        })
+    }
+
+    /// Whether it is the original problem itself.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.originals.is_none()
+    }
+
+    /// The options that every solution takes, sorted.
+    pub(crate) fn forced(&self) -> &[OptionId] {
+        &self.forced
     }
 }
 
@@ -68,7 +120,7 @@ impl Problem {
 
     /// What is left under `sub`, or `None` when its forced options clash or are forbidden.
     pub fn restrict(&self, sub: &Subproblem) -> Option<Residual> {
-        if sub.forced.is_empty() && sub.forbidden.is_empty() {
+        if sub.len() == 0 {
             return Some(Residual { problem: self.clone(), originals: None, forced: Vec::new() });
         }
         let mut forced = sub.forced.clone();

@@ -3,12 +3,15 @@
 
 mod agenda;
 mod dominate;
+mod parts;
 mod probe;
 
 use agenda::Agenda;
+pub(crate) use parts::{Parts, connect};
 
+use crate::budget::Context;
 use crate::infer::{LEFT, Propagator, Refuted};
-use crate::{OptionId, Problem, Subproblem};
+use crate::{OptionId, Problem, StopReason, Subproblem};
 
 /// For each option that it settles, simplifying may spend the work of propagating this many.
 const REWARD: i64 = 500;
@@ -70,4 +73,22 @@ impl Simplifier {
         }
         facts
     }
+}
+
+/// What simplifying settles in `problem`, or `None` if it shows that there is no solution.
+pub(crate) fn settle(
+    problem: &Problem,
+    context: &Context,
+) -> Result<Option<Subproblem>, StopReason> {
+    if Propagator::footprint(problem) > context.memory() {
+        return Ok(Some(Subproblem::default()));
+    }
+    let (mut core, mut simplifier) = (Propagator::new(problem, 0), Simplifier::new(problem));
+    let mut goes_on = simplifier.settle(&mut core).map(|()| true);
+    while let Ok(true) = goes_on {
+        let before = core.work;
+        goes_on = simplifier.step(&mut core);
+        context.spend(0, core.work - before)?;
+    }
+    Ok(goes_on.ok().map(|_| simplifier.facts(&core)))
 }

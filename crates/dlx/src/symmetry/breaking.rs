@@ -4,6 +4,7 @@ use super::group::{Elements, Group};
 use super::orbits::{Branch, Orbits, Pivot};
 use super::size;
 use crate::budget::Context;
+use crate::tree::Tree;
 use crate::{Problem, Subproblem};
 
 /// How many items of each kind compete.
@@ -25,17 +26,18 @@ pub(super) fn unmeasured(
 }
 
 /// Branches that stand for all solutions of `root`, on the item that leaves the least work.
-/// Unbroken, it would take about `whole` nodes.
+/// Unbroken, it would take about `whole` ticks of `tree`.
 pub(super) fn measured(
     problem: &Problem,
     group: &Group,
     (root, whole): (Branch, f64),
+    tree: Tree,
     context: &Context,
 ) -> Vec<Branch> {
     if root.rest == Elements::IDENTITY || context.check().is_err() {
         return vec![root];
     }
-    let Some(orbits) = Orbits::new(problem, group, &root) else { return Vec::new() };
+    let Some(orbits) = Orbits::new(problem, group, &root, context) else { return Vec::new() };
     let (fixed, others): (Vec<Pivot>, Vec<Pivot>) =
         orbits.pivots().into_iter().partition(|p| p.is_fixed);
     // A branch that is left unbroken is still right, so a stop only cuts the choice short.
@@ -46,13 +48,13 @@ pub(super) fn measured(
         orbits.split(pivot).or_else(|| {
             // Too many branches: settle for the maps that keep the item in place.
             let smaller = Branch { rest: orbits.stabiliser(pivot.item), ..root.clone() };
-            let orbits = Orbits::new(problem, group, &smaller)?;
+            let orbits = Orbits::new(problem, group, &smaller, context)?;
             orbits.split(&orbits.pivot(pivot.item))
         })
     });
     let broken =
         on_fixed.chain(on_others).map(|split| deepen(problem, group, split, MAX_DEPTH, context));
-    size::smallest(problem, (root.clone(), whole), broken, context)
+    size::smallest(problem, (root.clone(), whole), broken, tree, context)
 }
 
 /// Breaks what is left of the group in each branch, wherever it keeps a required item in place.
@@ -64,7 +66,7 @@ fn deepen(
     context: &Context,
 ) -> Vec<Branch> {
     let further = |branch: &Branch| {
-        let orbits = Orbits::new(problem, group, branch)?;
+        let orbits = Orbits::new(problem, group, branch, context)?;
         orbits.split(orbits.pivots().iter().find(|pivot| pivot.is_fixed)?)
     };
     // Among many branches, each is too small to be worth the setting up of more.

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{Colour, ItemId, OptionId, Problem, ProblemBuilder};
+use crate::budget::Context;
+use crate::{Colour, ItemId, OptionId, Problem, ProblemBuilder, StopReason};
 
 /// One option's part in a constraint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,16 +38,18 @@ impl Column {
     pub(super) fn gather(
         problem: &Problem,
         sources: impl Iterator<Item = (OptionId, OptionId)>,
-    ) -> Vec<Self> {
+        context: &Context,
+    ) -> Result<Vec<Self>, StopReason> {
         let mut columns = Self::blank(problem);
         for (option, source) in sources {
+            context.check_at(option.index())?;
             for entry in problem.entries(source) {
                 let uses = &mut columns[entry.item.index()].uses;
                 uses.push(Use { option, colour: entry.colour, times: 1 });
             }
         }
         columns.iter_mut().for_each(Self::renumber_colours);
-        columns
+        Ok(columns)
     }
 
     /// Numbers the colours in order of appearance, since only their equality matters.
@@ -104,4 +107,12 @@ pub(super) fn merge(columns: Vec<Column>) -> Option<Vec<Column>> {
         }
     }
     (!merged.iter().any(Column::is_impossible)).then_some(merged)
+}
+
+/// SplitMix64's output function.
+pub(super) fn mix(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ value >> 31
 }

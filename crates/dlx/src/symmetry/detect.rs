@@ -9,6 +9,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Symmetry;
+use super::column::mix;
 use super::group::Group;
 use crate::budget::Context;
 use crate::model::{ColourMasks, Lists};
@@ -23,13 +24,8 @@ const DEEPEST: usize = 32;
 /// The most memory for each option: those labels, and two groups' maps.
 pub(super) const OPTION_BYTES: usize = 8 * DEEPEST + 8 * Symmetry::MAX_ORDER;
 
-/// SplitMix64's output function.
-fn mix(value: u64) -> u64 {
-    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    value ^ value >> 31
-}
+/// The ticks of a pass, for each entry.
+pub(super) const PASS_TICKS: u64 = 3;
 
 #[derive(Clone)]
 struct Labels {
@@ -101,7 +97,8 @@ impl<'a> Refiner<'a> {
         let (mut classes, mut sums) = (0, vec![0u64; labels.columns.len()]);
         loop {
             self.passes = self.passes.checked_sub(1)?;
-            self.context.check().ok()?;
+            let size = self.members.values().len() + 8 * labels.columns.len();
+            self.context.spend(0, PASS_TICKS * size as u64).ok()?;
             sums.fill(0);
             for (label, members) in labels.options.iter_mut().zip(self.members.iter()) {
                 let columns = members.iter().map(|&column| column as usize);
@@ -153,7 +150,7 @@ pub(super) fn detect(problem: &Problem, passes: usize, context: &Context) -> Opt
 
     // The maps that fix more options make smaller groups, so they come first while there is room.
     let (size, mut generators) = (problem.option_count(), Vec::new());
-    let mut group = Group::generate(size, &generators).ok()?;
+    let mut group = Group::generate(size, &generators, context).ok()?;
     for (depth, level) in levels.iter().enumerate().rev() {
         let own = OptionId::new(level.option);
         let mut rivals = level.before.having(level.before.options[level.option]);
@@ -167,7 +164,7 @@ pub(super) fn detect(problem: &Problem, passes: usize, context: &Context) -> Opt
             let image = refiner.follow(&levels[depth..], &level.before, rival);
             let Some(map) = image.and_then(|image| matching(&labels, &image)) else { continue };
             generators.push(map);
-            match Group::generate(size, &generators) {
+            match Group::generate(size, &generators, context) {
                 Ok(larger) => group = larger,
                 Err(_) => {
                     generators.pop();
@@ -177,7 +174,7 @@ pub(super) fn detect(problem: &Problem, passes: usize, context: &Context) -> Opt
         }
     }
     (!generators.is_empty() && context.check().is_ok())
-        .then(|| Symmetry::new(problem, &generators).ok())?
+        .then(|| Symmetry::build(problem, &generators, context).ok())?
 }
 
 /// The map that takes each option to the one with its label.

@@ -7,8 +7,13 @@
 use bitvec::vec::BitVec;
 use rustc_hash::FxHashMap;
 
-use super::column::{self, Column};
-use crate::{Entry, OptionId, Problem, Subproblem};
+use super::column::{self, Column, mix};
+use crate::budget::Context;
+use crate::{Entry, ItemId, OptionId, Problem, StopReason, Subproblem};
+
+/// What comparing a problem's items with their images takes, for each entry.
+const COLUMN_BYTES: usize = 32;
+const COLUMN_TICKS: u64 = 40;
 
 /// What a solution must meet beyond the problem itself.
 #[derive(Clone, Debug)]
@@ -25,24 +30,38 @@ impl Domain {
     }
 
     /// The domain of `map`, or `None` when it is plainly empty.
-    pub(super) fn of(problem: &Problem, map: &[OptionId]) -> Option<Self> {
+    pub(super) fn of(
+        problem: &Problem,
+        map: &[OptionId],
+        context: &Context,
+    ) -> Result<Option<Self>, StopReason> {
+        let entries = problem.entry_count();
+        if permutes_items(problem, map, context)? {
+            return Ok(Some(Self::whole(problem)));
+        }
+        context.require(COLUMN_BYTES * entries)?;
+        context.spend(0, COLUMN_TICKS * entries as u64)?;
         let exists = |option: OptionId| map[option.index()].index() < problem.option_count();
         let kept = || problem.options().filter(|&option| exists(option));
-        let own = column::merge(Column::gather(problem, kept().map(|option| (option, option))))?;
+        let own = Column::gather(problem, kept().map(|option| (option, option)), context)?;
+        let Some(own) = column::merge(own) else { return Ok(None) };
+        context.check()?;
         let ranges: FxHashMap<_, _> =
             own.iter().map(|own| (&own.uses, (own.min, own.max))).collect();
         let mut extra = Vec::new();
-        for pulled in Column::gather(problem, kept().map(|option| (option, map[option.index()]))) {
+        for pulled in
+            Column::gather(problem, kept().map(|option| (option, map[option.index()])), context)?
+        {
             let (min, max) = ranges.get(&pulled.uses).copied().unwrap_or((0, u32::MAX));
             let max = max.min(pulled.uses.len() as u32);
             if pulled.min > max || pulled.max < min {
-                return None;
+                return Ok(None);
             }
             if pulled.min > min || pulled.max < max {
                 extra.push(pulled);
             }
         }
-        Some(Self { lost: problem.options().map(|option| !exists(option)).collect(), extra })
+        Ok(Some(Self { lost: problem.options().map(|option| !exists(option)).collect(), extra }))
     }
 
     pub(super) fn is_whole(&self) -> bool {
@@ -94,4 +113,38 @@ impl Domain {
         }
         (builder.build(), part)
     }
+}
+
+/// A quick test for the usual case: no item has colours, and `map` carries the options of some
+/// item onto those of each item with the same bounds.
+fn permutes_items(
+    problem: &Problem,
+    map: &[OptionId],
+    context: &Context,
+) -> Result<bool, StopReason> {
+    let is_plain = |option| problem.entries(option).iter().all(|entry| entry.colour.is_none());
+    if !problem.options().all(|o| map[o.index()].index() < problem.option_count() && is_plain(o)) {
+        return Ok(false);
+    }
+    let key = |item: ItemId, image: &dyn Fn(OptionId) -> OptionId| {
+        let (bounds, options) = (problem.item(item), problem.options_with(item));
+        let hash = options.iter().fold(0u64, |sum, &o| sum.wrapping_add(mix(image(o).0.into())));
+        context
+            .spend(0, 50 + 4 * options.len() as u64)
+            .map(|()| (bounds.min, bounds.max, options.len(), hash))
+    };
+    let mut by_image = FxHashMap::default();
+    for item in problem.items() {
+        by_image.insert(key(item, &|option| map[option.index()])?, item);
+    }
+    let mut marks = vec![None; problem.option_count()];
+    for item in problem.items() {
+        let Some(&source) = by_image.get(&key(item, &|option| option)?) else { return Ok(false) };
+        problem.options_with(item).iter().for_each(|option| marks[option.index()] = Some(item));
+        if problem.options_with(source).iter().any(|o| marks[map[o.index()].index()] != Some(item))
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }

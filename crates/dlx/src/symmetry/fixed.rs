@@ -8,7 +8,11 @@ use std::collections::BTreeMap;
 use num_integer::gcd;
 
 use super::column::{self, Column, Use};
-use crate::{Colour, Entry, ItemId, OptionId, Problem, ProblemBuilder};
+use crate::budget::Context;
+use crate::{Colour, Entry, ItemId, OptionId, Problem, ProblemBuilder, StopReason};
+
+/// The memory that making such a problem takes, for each entry.
+const FOLD_BYTES: usize = 24;
 
 /// A problem with as many solutions as `map` fixes among those that avoid `forbidden`,
 /// or `None` when there is plainly none.
@@ -16,27 +20,37 @@ pub(super) fn problem(
     problem: &Problem,
     forbidden: &[OptionId],
     map: &[OptionId],
-) -> Option<Problem> {
-    let (mut columns, cycles) = fold(problem, forbidden, map);
+    context: &Context,
+) -> Result<Option<Problem>, StopReason> {
+    context.require(FOLD_BYTES * problem.entry_count())?;
+    let (mut columns, cycles) = fold(problem, forbidden, map, context)?;
     let capacities = capacities(problem);
+    context.check_outside()?;
     for (column, capacity) in columns.iter_mut().zip(capacities) {
         column.renumber_colours();
         if column.primary && column.max > 1 && column.max >= capacity {
             column.max = u32::MAX;
         }
     }
-    let mut columns = column::merge(columns)?;
+    let Some(mut columns) = column::merge(columns) else { return Ok(None) };
+    context.check_outside()?;
     columns.iter_mut().filter(|column| column.primary).for_each(reduce);
-    (!columns.iter().any(Column::is_impossible)).then(|| build(&columns, cycles))
+    Ok((!columns.iter().any(Column::is_impossible)).then(|| build(&columns, cycles)))
 }
 
 /// The items as the usable cycles of `map` cover them, and the number of those cycles.
-fn fold(problem: &Problem, forbidden: &[OptionId], map: &[OptionId]) -> (Vec<Column>, usize) {
+fn fold(
+    problem: &Problem,
+    forbidden: &[OptionId],
+    map: &[OptionId],
+    context: &Context,
+) -> Result<(Vec<Column>, usize), StopReason> {
     let mut columns = Column::blank(problem);
     let mut open = vec![true; problem.option_count()];
     forbidden.iter().for_each(|option| open[option.index()] = false);
     let (mut cycles, mut entries) = (0, Vec::new());
     for start in problem.options() {
+        context.check_at(start.index())?;
         entries.clear();
         let mut option = start;
         while open.get(option.index()) == Some(&true) {
@@ -63,7 +77,7 @@ fn fold(problem: &Problem, forbidden: &[OptionId], map: &[OptionId]) -> (Vec<Col
             cycles += 1;
         }
     }
-    (columns, cycles)
+    Ok((columns, cycles))
 }
 
 /// For each item, a bound on its uses that comes from the room its options take up.

@@ -2,6 +2,7 @@
 
 use super::{Symmetry, SymmetryError};
 use crate::OptionId;
+use crate::budget::Context;
 
 /// A set of a group's elements. Element 0 is the identity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,6 +54,7 @@ impl Group {
     pub(super) fn generate(
         size: usize,
         generators: &[Vec<OptionId>],
+        context: &Context,
     ) -> Result<Self, SymmetryError> {
         let mut maps = vec![(0..size).map(OptionId::new).collect::<Vec<_>>()];
         // `steps[a][s]` is generator `s` after `a`, and `origins` tells how each was first reached.
@@ -61,6 +63,8 @@ impl Group {
             let from = steps.len();
             let mut row = Vec::new();
             for (step, generator) in generators.iter().enumerate() {
+                context.spend(0, 2 * size as u64)?;
+                context.require(size_of::<OptionId>() * size * (maps.len() + 1))?;
                 let map: Vec<_> = maps[from].iter().map(|to| generator[to.index()]).collect();
                 let number = maps.iter().position(|known| *known == map).unwrap_or(maps.len());
                 if number == maps.len() {

@@ -1,7 +1,7 @@
 //! Counting faster, and counting classes, when a problem is symmetric.
 //!
-//! A count becomes a [`Plan`]: a weighted sum of plain counts. Strategies, checkpoints and jobs
-//! only ever see the plain counts.
+//! A count becomes a weighted sum of plain counts. Methods, checkpoints and jobs only ever see the
+//! plain counts, and nothing here runs one.
 
 mod breaking;
 mod burnside;
@@ -12,21 +12,24 @@ mod fixed;
 mod group;
 mod listing;
 mod orbits;
-mod plan;
-mod planner;
 mod shortcut;
 mod size;
+mod terms;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
+pub(crate) use burnside::Formula;
 use domain::Domain;
 use group::{Elements, Group};
-pub use plan::{Plan, Term};
-pub(crate) use shortcut::{LIKELY_GAIN, Shortcut};
+pub(crate) use listing::ClassFilter;
+pub(crate) use shortcut::{LIKELY_GAIN, Shortcut, ShortcutSource};
+pub(crate) use size::breaking_ticks;
+pub(crate) use terms::Sum;
 
-use crate::{Budget, OptionId, Problem, StopReason};
+use crate::budget::Context;
+use crate::{Budget, OptionId, Problem, Settings, StopReason};
 
 /// Why maps were refused, or cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,7 +44,8 @@ pub enum SymmetryError {
     /// The symmetry was made for another problem.
     #[error("the symmetry belongs to another problem")]
     OtherProblem,
-    /// Which maps apply differs so much from solution to solution that there is no [`Plan`].
+    /// Which maps apply differs so much from solution to solution that there is no
+    /// [`Plan`](crate::Plan).
     #[error("these symmetries are too irregular for a count in parts; count in a single run")]
     TooIrregular,
     /// The budget ran out while the maps were examined.
@@ -78,7 +82,7 @@ pub struct Symmetry(Arc<Data>);
 #[derive(Debug)]
 struct Data {
     problem: Problem,
-    group: Group,
+    group: Arc<Group>,
     /// The different domains, each with the maps that have it. Maps that never apply are in none.
     domains: Vec<(Domain, Elements)>,
 }
@@ -92,13 +96,7 @@ impl Symmetry {
     /// When an option's image is missing from the problem, as the mirror image of a piece may be,
     /// make the permutations longer: numbers past the last option stand for the missing ones.
     pub fn new(problem: &Problem, generators: &[Vec<OptionId>]) -> Result<Self, SymmetryError> {
-        let size = generators.first().map_or(0, Vec::len).max(problem.option_count());
-        if let Some(at) = generators.iter().position(|map| !is_permutation(map, size)) {
-            return Err(SymmetryError::NotAPermutation(at));
-        }
-        let group = Group::generate(size, generators)?;
-        let domains = find_domains(problem, &group);
-        Ok(Self(Arc::new(Data { problem: problem.clone(), group, domains })))
+        Self::within(problem, generators, &Settings::default().memory(usize::MAX).start())
     }
 
     /// As [`new`](Self::new), but it stops when `budget` runs out.
@@ -107,8 +105,30 @@ impl Symmetry {
         generators: &[Vec<OptionId>],
         budget: &Budget,
     ) -> Result<Self, SymmetryError> {
-        budget.check()?;
-        Self::new(problem, generators)
+        Self::build(problem, generators, &Context::aside(budget))
+    }
+
+    fn build(
+        problem: &Problem,
+        generators: &[Vec<OptionId>],
+        context: &Context,
+    ) -> Result<Self, SymmetryError> {
+        let size = generators.first().map_or(0, Vec::len).max(problem.option_count());
+        if let Some(at) = generators.iter().position(|map| !is_permutation(map, size)) {
+            return Err(SymmetryError::NotAPermutation(at));
+        }
+        let group = Arc::new(Group::generate(size, generators, context)?);
+        let domains = find_domains(problem, &group, context)?;
+        Ok(Self(Arc::new(Data { problem: problem.clone(), group, domains })))
+    }
+
+    /// The same maps on a problem that has the same options.
+    pub(crate) fn on(&self, problem: &Problem) -> Self {
+        let (group, endless) =
+            (self.0.group.clone(), Settings::default().memory(usize::MAX).start());
+        let domains =
+            find_domains(problem, &group, &Context::aside(&endless)).expect("nothing stops it");
+        Self(Arc::new(Data { problem: problem.clone(), group, domains }))
     }
 
     /// The identity alone, under which every solution is a class of its own.
@@ -126,7 +146,7 @@ impl Symmetry {
         &self.0.group
     }
 
-    fn check(&self, problem: &Problem) -> Result<(), SymmetryError> {
+    pub(crate) fn check(&self, problem: &Problem) -> Result<(), SymmetryError> {
         let own = &self.0.problem;
         let same = (own.item_count(), own.option_count())
             == (problem.item_count(), problem.option_count())
@@ -179,12 +199,16 @@ fn is_permutation(map: &[OptionId], size: usize) -> bool {
 }
 
 /// A total map after `g` has the domain of `g`, so few maps need examining.
-fn find_domains(problem: &Problem, group: &Group) -> Vec<(Domain, Elements)> {
+fn find_domains(
+    problem: &Problem,
+    group: &Group,
+    context: &Context,
+) -> Result<Vec<(Domain, Elements)>, StopReason> {
     let mut total = Elements::IDENTITY;
     let mut partial: Vec<(usize, Option<Domain>)> = Vec::new();
     for g in group.all().iter() {
         if !total.has(g) && !partial.iter().any(|&(known, _)| group.coset(total, known).has(g)) {
-            match Domain::of(problem, group.map(g)) {
+            match Domain::of(problem, group.map(g), context)? {
                 Some(domain) if domain.is_whole() => total = group.span(total.with(g)),
                 domain => partial.push((g, domain)),
             }
@@ -198,5 +222,5 @@ fn find_domains(problem: &Problem, group: &Group) -> Vec<(Domain, Elements)> {
             domains.push((domain, coset));
         }
     }
-    domains
+    Ok(domains)
 }

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::group::{Elements, Group};
+use crate::budget::Context;
 use crate::{ItemId, OptionId, Problem, Residual, Subproblem};
 
 /// The most sets of options that one step looks at.
@@ -13,6 +14,9 @@ const MAX_SETS: usize = 20_000;
 
 /// The most branches that one step makes.
 const MAX_BRANCHES: usize = 2_000;
+
+/// The ticks of sorting the options into orbits and ranking the items, for each entry.
+const ORBIT_TICKS: u64 = 20;
 
 /// A sub-problem each of whose solutions stands for `weight` solutions.
 #[derive(Clone, Debug)]
@@ -55,7 +59,13 @@ pub(super) struct Orbits<'a> {
 
 impl<'a> Orbits<'a> {
     /// `None` when the branch plainly has no solution.
-    pub(super) fn new(problem: &'a Problem, group: &'a Group, branch: &'a Branch) -> Option<Self> {
+    pub(super) fn new(
+        problem: &'a Problem,
+        group: &'a Group,
+        branch: &'a Branch,
+        context: &Context,
+    ) -> Option<Self> {
+        context.charge(0, ORBIT_TICKS * problem.entry_count() as u64);
         let residual = problem.restrict(&branch.sub)?;
         let mut by_least = vec![usize::MAX; problem.option_count()];
         let (mut numbers, mut members) = (Vec::new(), Vec::<Vec<OptionId>>::new());

@@ -1,22 +1,19 @@
-//! Samples of search trees, and a race between ways of breaking a group.
-//! Work is measured in nodes, so every choice depends only on the seed.
+//! A race between ways of breaking a group, on samples of their search trees.
 
 use super::orbits::Branch;
+use crate::Problem;
 use crate::budget::Context;
-use crate::estimate::Sampler;
-use crate::methods::memo::Counter;
-use crate::{Problem, Strategy};
+use crate::tree::{Sampler, Tree};
 
-/// No tree search of more nodes than this comes to an end.
-pub(super) const VAST: f64 = 1e17;
+/// No tree search of more ticks than this comes to an end.
+const VAST: f64 = 1e21;
 
-/// The part of the search's own work that the race may take, and a cap on it.
+/// The part of the search's own ticks that the race may take, and a cap on it.
 const OVERHEAD: f64 = 0.04;
-const MOST_NODES: f64 = 3e7;
+const MOST_TICKS: f64 = 1e9;
 
-/// The nodes of a first glance at a tree, and of the smallest sample that tells two ways apart.
-const GLANCE: f64 = 2e4;
-const SAMPLE: f64 = 1e5;
+/// The ticks of the smallest sample that tells two ways apart.
+const SAMPLE: f64 = 3e6;
 
 /// Of the branches that force equally many options, only so many are sampled.
 const STRATUM: usize = 6;
@@ -24,27 +21,9 @@ const STRATUM: usize = 6;
 /// So few branches cost little to set up in any problem.
 const FEW_BRANCHES: usize = 16;
 
-/// An estimate of a search tree.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Size {
-    pub(super) nodes: f64,
-    pub(super) solutions: f64,
-}
-
-/// A rough size, at a cost that is small beside the search.
-pub(super) fn glance(problem: &Problem, context: &Context) -> Size {
-    let first = sample(problem, GLANCE, context);
-    let closer = (first.nodes * OVERHEAD / 16.0).min(2.0 * SAMPLE);
-    if closer > GLANCE && first.nodes < VAST { sample(problem, closer, context) } else { first }
-}
-
-/// Whether `memo` should beat a search of a tree of this size with a group of `order` broken.
-pub(super) fn suits_memo(problem: &Problem, size: Size, order: usize, context: &Context) -> bool {
-    let nodes = size.nodes / order as f64;
-    // Asking takes several passes over the problem, which a short search for rare solutions spares.
-    let is_worth_asking =
-        nodes > 500.0 * problem.entry_count() as f64 || 100.0 * size.solutions > size.nodes;
-    is_worth_asking && Counter::new(problem, context).is_ok_and(|memo| memo.work() < 2.0 * nodes)
+/// What choosing a way may take, for a search of `ticks` once it is broken.
+pub(crate) fn breaking_ticks(ticks: f64) -> f64 {
+    (OVERHEAD * ticks).min(MOST_TICKS)
 }
 
 /// The best of `ways`, which come in order of promise, or `root` unbroken, which takes `whole`.
@@ -52,22 +31,22 @@ pub(super) fn smallest(
     problem: &Problem,
     (root, whole): (Branch, f64),
     ways: impl Iterator<Item = Vec<Branch>>,
+    tree: Tree,
     context: &Context,
 ) -> Vec<Branch> {
-    let budget = (OVERHEAD * whole / root.rest.len() as f64).min(MOST_NODES);
-    let pays = |way: &Vec<Branch>| way.len() <= FEW_BRANCHES || set_up(problem, way) < whole / 4.0;
+    let budget = breaking_ticks(whole / root.rest.len() as f64);
+    let pays = |way: &Vec<Branch>| way.len() <= FEW_BRANCHES || set_up(problem, way) < whole / 8.0;
     let entrants = ((budget / SAMPLE / 1.5) as usize).max(1);
     let ways = ways.filter(pays).chain([vec![root]]).take(entrants);
     let mut field: Vec<(f64, Vec<Branch>)> = ways.map(|way| (0.0, way)).collect();
 
     // Each round keeps the best third, and so looks three times as closely at those.
     let rounds = (field.len() as f64).log(3.0).ceil();
-    let mut context = context.clone();
+    let mut own = context.serial();
     while field.len() > 1 && context.check().is_ok() {
-        let nodes = budget / rounds / field.len() as f64;
-        context.seed = context.seed.wrapping_add(1);
-        let sizes =
-            context.parallel(field.len(), |at| work(problem, &field[at].1, nodes, &context));
+        let ticks = budget / rounds / field.len() as f64;
+        own.seed = own.seed.wrapping_add(1);
+        let sizes = context.parallel(&field, |(_, way)| work(problem, way, ticks, tree, &own));
         for ((score, _), size) in field.iter_mut().zip(sizes) {
             *score = *score / 3.0 + size;
         }
@@ -79,48 +58,43 @@ pub(super) fn smallest(
 
 /// What it takes to start on each branch.
 fn set_up(problem: &Problem, way: &[Branch]) -> f64 {
-    (way.len() * (problem.entry_count() / 16 + 100)) as f64
+    way.len() as f64 * Tree::set_up(problem) as f64
 }
 
-/// The work of searching `way`, from a sample of about `nodes`.
-fn work(problem: &Problem, way: &[Branch], nodes: f64, context: &Context) -> f64 {
+/// The ticks of searching `way`, from a sample that takes about `ticks`.
+fn work(problem: &Problem, way: &[Branch], ticks: f64, tree: Tree, context: &Context) -> f64 {
     let mut branches: Vec<&Branch> = way.iter().collect();
     branches.sort_by_key(|branch| branch.sub.forced.len());
-    let (mut total, mut allowance) = (set_up(problem, way), nodes);
+    let (mut total, mut allowance) = (set_up(problem, way), ticks);
     for stratum in branches.chunk_by(|a, b| a.sub.forced.len() == b.sub.forced.len()) {
         let chosen = stratum.iter().step_by(stratum.len().div_ceil(STRATUM));
         let count = chosen.len() as f64;
-        let chosen = chosen.take_while(|_| context.check().is_ok());
+        let chosen = chosen.take_while(|_| context.spend(0, Tree::set_up(problem)).is_ok());
         for left in chosen.filter_map(|branch| problem.restrict(&branch.sub)) {
-            let size = sample(left.problem(), allowance / count, context);
-            total += size.nodes * stratum.len() as f64 / count;
+            total += sample(left.problem(), allowance / count, tree, context)
+                * stratum.len() as f64
+                / count;
         }
         allowance /= 3.0;
     }
     total
 }
 
-/// The size of a tree from a sample of about `nodes`; infinite when no trial came to its end.
-fn sample(problem: &Problem, nodes: f64, context: &Context) -> Size {
-    /// What a trial's nodes near the root cost beyond their number.
-    const TRIAL: f64 = 1e3;
+/// The ticks of a tree, from a sample that takes about `ticks`; infinite when no trial came to its
+/// end.
+fn sample(problem: &Problem, ticks: f64, tree: Tree, context: &Context) -> f64 {
     /// A trial that takes this many times the allowance is in a tree too deep to sample.
     const PATIENCE: f64 = 8.0;
-    let own = context.serial().child(Some((PATIENCE * nodes.max(SAMPLE)) as u64));
-    let mut sampler = Sampler::new(problem, Strategy::Bits, &own);
-    let (mut sum, mut trials) = (Size::default(), 0.0);
+    let own = context.child(None, Some((PATIENCE * ticks.max(SAMPLE)) as u64));
+    let mut sampler = Sampler::new((tree.space)(problem, &own), own.seed);
+    let (mut sum, mut trials) = (0.0, 0.0);
     while let Ok(trial) = sampler.trial(&own) {
-        sum.nodes += trial.nodes.to_f64();
-        sum.solutions += trial.solutions.to_f64();
-        trials += 1.0;
+        (sum, trials) = (sum + trial.ticks.to_f64(), trials + 1.0);
         // A tree that was searched whole is known exactly.
-        let is_settled = sum.nodes > 100.0 * VAST || sum.nodes < own.nodes() as f64 + 0.5;
-        if is_settled || trials >= 2.0 && own.nodes() as f64 + trials * TRIAL >= nodes {
-            break;
+        let is_settled = sum > VAST || sum < own.ticks() as f64;
+        if is_settled || trials >= 2.0 && own.ticks() as f64 >= ticks {
+            return sum / trials;
         }
     }
-    if trials == 0.0 {
-        return Size { nodes: f64::INFINITY, solutions: 0.0 };
-    }
-    Size { nodes: sum.nodes / trials, solutions: sum.solutions / trials }
+    if trials == 0.0 { f64::INFINITY } else { sum / trials }
 }

@@ -1,14 +1,17 @@
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
+use super::detect::detect;
 use super::orbits::{Branch, Orbits};
-use super::{Symmetry, SymmetryError, burnside, listing};
-use crate::testing::{brute_force, context, dominoes, queens};
-use crate::{Colour, Entry, ItemId, OptionId, Problem, SolveError, Solver, Strategy, Subproblem};
+use super::{ClassFilter, Formula, ShortcutSource, Symmetry, SymmetryError};
+use crate::methods::bits::BITS;
+use crate::testing::{brute_force, context, dominoes, queens, small_problem};
+use crate::{
+    BigUint, Colour, Entry, ItemId, OptionId, Problem, SolveError, Solver, Strategy, Subproblem,
+};
 
 /// Permutations of a few points that generate cyclic, dihedral and symmetric groups.
 const GROUPS: &[&[&[usize]]] = &[
@@ -108,20 +111,31 @@ fn counts_and_lists_agree_with_brute_force() {
             let all = solver.count_symmetric(&symmetry).unwrap().count();
             assert_eq!(all, Some(solutions.len().into()), "seed {seed}");
             let distinct = solver.count_distinct(&symmetry);
-            if strategy == Strategy::Memo && burnside::formula(&symmetry).is_none() {
+            if strategy == Strategy::Memo && Formula::new(&symmetry).is_none() {
                 assert!(matches!(distinct, Err(SolveError::Unsupported { .. })), "seed {seed}");
             } else {
                 assert_eq!(distinct.unwrap().count(), Some(classes.len().into()), "seed {seed}");
             }
         }
+        let listed =
+            Solver::new(&problem).each_distinct(&symmetry, |_| std::ops::ControlFlow::Continue(()));
+        assert_eq!(
+            listed.unwrap().answer.solved().unwrap_or(0),
+            classes.len() as u64,
+            "seed {seed}"
+        );
         for memory in [0, 10, 1000] {
-            let mut listed = Vec::new();
-            let mut visit = |solution: &[OptionId]| {
-                assert!(solutions.iter().any(|known| known == solution), "seed {seed}");
-                listed.push(canonical(&symmetry, solution));
-                ControlFlow::Continue(())
-            };
-            listing::each(&symmetry, memory, Strategy::Bits, &context(1), &mut visit).unwrap();
+            let (mut listed, mut filter) = (Vec::new(), ClassFilter::new(&symmetry, &context(1)));
+            filter.memory = memory;
+            for branch in 0..filter.branches() {
+                let Some(residual) = filter.residual(branch) else { continue };
+                for solution in brute_force(residual.problem()).iter().map(|s| residual.lift(s)) {
+                    assert!(solutions.contains(&solution), "seed {seed}");
+                    listed.extend(
+                        filter.keeps(&solution, branch).then(|| canonical(&symmetry, &solution)),
+                    );
+                }
+            }
             listed.sort();
             assert!(listed.iter().eq(&classes), "seed {seed}, memory {memory}");
         }
@@ -132,7 +146,7 @@ fn counts_and_lists_agree_with_brute_force() {
 fn breaking_on_any_item_keeps_the_count() {
     for (seed, problem, symmetry) in cases() {
         let root = Branch { sub: Subproblem::default(), weight: 1, rest: symmetry.total() };
-        let orbits = Orbits::new(&problem, symmetry.group(), &root).unwrap();
+        let orbits = Orbits::new(&problem, symmetry.group(), &root, &context(1)).unwrap();
         let solutions = brute_force(&problem);
         for pivot in orbits.pivots() {
             let weighed = |Branch { sub, weight, .. }: &Branch| {
@@ -194,4 +208,46 @@ fn bad_maps_are_refused() {
 
     let foreign = Solver::new(&dominoes(3, 2)).count_distinct(&Symmetry::none(&problem));
     assert_eq!(foreign.unwrap_err(), SolveError::Symmetry(SymmetryError::OtherProblem));
+}
+
+#[test]
+fn the_symmetries_of_a_board_are_found_without_its_geometry() {
+    for (problem, order) in [(queens(9), 8), (dominoes(6, 6), 8), (dominoes(5, 8), 4)] {
+        assert_eq!(detect(&problem, 1_000, &context(1)).unwrap().total().len(), order);
+    }
+}
+
+#[test]
+fn looking_stops_when_the_passes_are_used_up() {
+    assert!(detect(&dominoes(2, 500), 100, &context(1)).is_none());
+}
+
+#[test]
+fn a_stopped_job_spends_nothing_on_breaking() {
+    let (stopped, problem) = (context(1).child(Some(0), None), queens(12));
+    let shortcut = ShortcutSource::Search.shortcut(&problem, 1e10, &context(1)).unwrap();
+    assert_eq!(shortcut.terms(1e10, BITS, &stopped), [(1, vec![Default::default()])]);
+    assert!(ShortcutSource::Search.shortcut(&problem, 1e10, &stopped).is_none());
+}
+
+#[test]
+fn shortcuts_add_up_to_what_brute_force_counts() {
+    let mut found = 0;
+    for seed in 0..1500 {
+        let problem = match seed % 3 {
+            2 => small_problem(seed),
+            flaws => nearly_symmetric(seed, flaws as usize).0,
+        };
+        let Some(shortcut) = ShortcutSource::Search.shortcut(&problem, 1e6, &context(1)) else {
+            continue;
+        };
+        let terms = shortcut.terms(1e6, BITS, &context(1));
+        let solver = Solver::new(&problem).strategy(Strategy::Links).threads(1);
+        let expected = brute_force(&problem).len();
+        found += u32::from(expected > 0 && terms.iter().any(|term| term.0 > 1));
+        let count = |(weight, parts)| solver.count_part(parts).unwrap().count * weight;
+        let sum: BigUint = terms.into_iter().map(count).sum();
+        assert_eq!(sum, expected.into(), "seed {seed}");
+    }
+    assert!(found > 200, "only {found} solvable problems had a shortcut");
 }

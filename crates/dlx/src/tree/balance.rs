@@ -1,15 +1,16 @@
 //! A replay of the parallel split on more threads than a test machine has.
 //!
 //! Real walks run one slice at a time, each on the clock of its imagined thread, and give work
-//! away by the rules of `parallel` and `task`. Time is counted in nodes, so the result repeats.
+//! away by the rules of `search` and `branch`. Time is counted in ticks, so the result repeats.
 
-use super::task::SETUP_FACTOR;
-use super::{Found, Goal, Walk, walk};
+use super::branch::{SETUP_FACTOR, SLICE};
+use super::{Found, Goal, Tree, Walk};
+use crate::methods::bits::BITS;
 use crate::testing::{context, dominoes, queens};
-use crate::{Problem, Residual, Strategy, Subproblem};
+use crate::{Problem, Residual, Subproblem};
 
-/// About a slice's time, in nodes of the leaf kernel.
-const SLICE: u64 = 20_000;
+/// The ticks of waking a thread.
+const WAKING: u64 = 50_000;
 
 struct Running {
     residual: Residual,
@@ -20,10 +21,9 @@ struct Running {
 
 fn start(problem: &Problem, sub: &Subproblem, now: u64) -> Option<Running> {
     let residual = problem.restrict(sub)?;
-    let walk = walk(residual.problem(), Strategy::Bits, &context(1));
-    // Waking a thread, and two nodes' time for each entry read.
-    let setup = 4_000 + 2 * problem.entry_count() as u64;
-    let may_donate_at = now + setup * u64::from(SETUP_FACTOR + 1);
+    let walk = (BITS.walk)(residual.problem(), &context(1));
+    let setup = WAKING + Tree::set_up(problem);
+    let may_donate_at = now + setup * (SETUP_FACTOR + 1);
     Some(Running { residual, walk, clock: now + setup, may_donate_at })
 }
 
@@ -37,8 +37,8 @@ fn replay(problem: &Problem, threads: usize) -> (u64, u64) {
         let gift = (idle && task.clock >= task.may_donate_at).then(|| task.walk.donate()).flatten();
         let thief = gift.and_then(|(sub, _)| start(task.residual.problem(), &sub, task.clock));
         let mut found = Found::new(Goal::Count);
-        let finished = task.walk.run(SLICE, &mut found);
-        task.clock += found.nodes;
+        let finished = task.walk.run(u64::MAX, SLICE, &mut found);
+        task.clock += found.ticks;
         (solutions, end) = (solutions + found.solutions, end.max(task.clock));
         // A finished task keeps its thread until the others' clocks catch up, one turn later.
         if finished && found.nodes == 0 {

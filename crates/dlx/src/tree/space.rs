@@ -1,6 +1,7 @@
-//! What a tree strategy must offer.
+//! What a tree method must offer.
 
 use crate::OptionId;
+use crate::model::Lists;
 
 /// An item that needs several more options lists at most this many branches, and leaves the rest
 /// to the branch that takes none. Listing all of them at each level would take quadratic memory.
@@ -17,43 +18,42 @@ pub(crate) enum Goal {
     First,
 }
 
+/// Which of a space's own ways of searching have run, one bit each, for the trace.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Kernels(pub(crate) u8);
+
+impl Kernels {
+    pub(crate) fn add(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
 /// What a walk has met. The caller may empty it between slices.
 #[derive(Debug)]
 pub(crate) struct Found {
     pub(crate) goal: Goal,
     pub(crate) solutions: u64,
     pub(crate) nodes: u64,
+    pub(crate) ticks: u64,
+    pub(crate) kernels: Kernels,
+    /// About the fewest options that a node was short of a solution, where the space can tell.
+    pub(crate) gap: f32,
     /// Nodes by the number of options taken.
     pub(crate) depths: Vec<u64>,
-    /// The solutions one after another, unless the goal is a count.
-    pub(crate) options: Vec<OptionId>,
-    /// Where each solution ends in `options`.
-    pub(crate) ends: Vec<usize>,
+    /// The solutions, each unsorted, unless the goal is a count.
+    pub(crate) listed: Lists<OptionId>,
 }
 
 impl Found {
     pub(crate) fn new(goal: Goal) -> Self {
-        let (depths, options, ends) = Default::default();
-        Self { goal, solutions: 0, nodes: 0, depths, options, ends }
+        let (kernels, depths, listed) = Default::default();
+        Self { goal, solutions: 0, nodes: 0, ticks: 0, kernels, gap: f32::INFINITY, depths, listed }
     }
 
-    /// The listed solutions, unsorted.
-    pub(crate) fn listed(&self) -> impl Iterator<Item = &[OptionId]> {
-        let starts = std::iter::once(&0).chain(&self.ends);
-        starts.zip(&self.ends).map(|(&start, &end)| &self.options[start..end])
-    }
-
-    /// Keeps only the first `listed` solutions in the list.
-    pub(crate) fn truncate(&mut self, listed: usize) {
-        self.ends.truncate(listed);
-        self.options.truncate(self.ends.last().copied().unwrap_or(0));
-    }
-
-    /// Forgets the solutions and nodes, but not the depths.
+    /// Forgets the solutions and the work, but not the depths.
     pub(crate) fn clear(&mut self) {
-        (self.solutions, self.nodes) = (0, 0);
-        self.options.clear();
-        self.ends.clear();
+        (self.solutions, self.nodes, self.ticks) = (0, 0, 0);
+        self.listed.clear();
     }
 }
 
@@ -70,6 +70,13 @@ pub(crate) enum Node {
     BranchesOrNone,
 }
 
+impl Node {
+    #[inline]
+    pub(super) fn is_open(self) -> bool {
+        matches!(self, Self::Branches | Self::BranchesOrNone)
+    }
+}
+
 /// The state of a backtracking search.
 ///
 /// Branch k of a node takes the k-th listed option and forbids those before it, so no solution is
@@ -77,7 +84,7 @@ pub(crate) enum Node {
 /// skipped; `close` may come after any of them. The branch `None` comes last and takes nothing.
 pub(crate) trait Space {
     /// Examines the current node, reached by taking `path`, and appends its branches.
-    /// What the space searches by itself goes to `found`.
+    /// Its ticks, and what the space searches by itself, go to `found`.
     fn expand(
         &mut self,
         path: &[OptionId],

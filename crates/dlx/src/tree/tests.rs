@@ -1,7 +1,9 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::{Found, Goal, walk};
+use super::{Found, Goal};
+use crate::methods::bits::BITS;
+use crate::methods::links::LINKS;
 use crate::testing::{self, brute_force, dominoes, queens, random_problem, small_problem};
 use crate::{
     Answer, BigUint, Monitor, OptionId, Problem, Solver, StopReason, Strategy, Subproblem, rules,
@@ -54,23 +56,25 @@ fn every_tree_strategy_and_rule_agrees_with_brute_force() {
 
 /// Small problems end before threads start, so this gives work away at every node instead.
 #[test]
-fn donated_and_abandoned_parts_hold_every_other_solution_once() {
+fn donated_parts_and_the_rest_hold_every_other_solution_once() {
     let context = testing::context(1);
     for (seed, strategy) in (0..1500).flat_map(|seed| TREES.map(|strategy| (seed, strategy))) {
         let problem = small_problem(seed);
         let mut ruled = context.clone();
         ruled.rule = (seed % 2 == 0).then(|| std::sync::Arc::new(rules::FirstItem) as _);
         let (mut solutions, mut parts) = (Vec::new(), Vec::new());
-        let mut walk = walk(&problem, strategy, &ruled);
+        let mut walk =
+            (if strategy == Strategy::Bits { BITS } else { LINKS }.walk)(&problem, &ruled);
         let mut found = Found::new(Goal::List);
-        while !walk.run(found.nodes + 1, &mut found) {
+        while !walk.run(found.nodes + 1, u64::MAX, &mut found) {
             if found.nodes > seed % 9 {
-                parts.extend(walk.abandon().0);
+                parts.extend(walk.rest().0);
+                break;
             } else if found.nodes % 2 == seed % 2 {
                 parts.extend(walk.donate().map(|(part, _)| part));
             }
         }
-        solutions.extend(found.listed().map(<[OptionId]>::to_vec));
+        solutions.extend(found.listed.iter().map(<[OptionId]>::to_vec));
         for residual in parts.iter().filter_map(|part| problem.restrict(part)) {
             solutions.extend(brute_force(residual.problem()).iter().map(|s| residual.lift(s)));
         }

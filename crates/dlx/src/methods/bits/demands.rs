@@ -28,6 +28,8 @@ pub(super) struct Demands {
     pub(super) loose: bool,
     /// The most demands with a positive need that one option has.
     pub(super) longest: u32,
+    /// The share of an option that covering one demand takes, on average.
+    pub(super) per_need: f32,
     members: Lists<u32>,
     demand_of_item: Vec<u32>,
 }
@@ -62,6 +64,7 @@ impl Demands {
         for item in needy {
             demand_for(item, demands);
         }
+        let mut needs = 0;
         for &option in &self.ids {
             let (mut tight, mut length) = (false, 0);
             for entry in problem.entries(option) {
@@ -84,7 +87,9 @@ impl Demands {
             members.close();
             self.loose |= !tight;
             self.longest = self.longest.max(length);
+            needs += length;
         }
+        self.per_need = (self.ids.len() as f32 / needs as f32).min(1.0);
     }
 
     /// The demands that taking an option uses.

@@ -133,7 +133,7 @@ impl Dense {
 
     /// The demand to branch on and its number of branches, if any needs covering.
     #[inline(always)]
-    fn choose<S: Simd>(&mut self, simd: S) -> Option<(u32, u32)> {
+    fn choose<S: Simd>(&mut self, simd: S, found: &mut Found) -> Option<(u32, u32)> {
         let (frame, live) = (&self.frames[self.current.frame], &self.live[self.current.live..]);
         let (demands, needy) = (&self.demands.demands, &self.needy[self.current.needy..]);
         let mut best = u64::MAX;
@@ -142,7 +142,10 @@ impl Dense {
         // ends.
         let good_enough =
             u32::from(self.open.last().is_none_or(|parent| first_spare - parent.bits == 1));
+        let count_ticks = 3 + frame.words as u64 * 3 / 8;
+        found.ticks += 50 + 2 * (frame.words + needy.len()) as u64;
         for &demand in needy {
+            found.ticks += count_ticks;
             let options = count_common(simd, live, frame.mask(demand));
             let branches = (options + 1).saturating_sub(demands[demand as usize].need as u32);
             best = best.min(u64::from(branches) << 32 | u64::from(demand));
@@ -183,8 +186,10 @@ impl Dense {
         found: &mut Found,
     ) -> Node {
         self.list_needy();
-        let choice = self.choose(simd);
+        let choice = self.choose(simd, found);
         if matches!(choice, Some((_, 0))) {
+            let needy = self.needy.len() - self.current.needy;
+            found.gap = found.gap.min(needy as f32 * self.demands.per_need);
             return Node::Closed;
         }
         let (frame, live) = (&self.frames[self.current.frame], &self.live[self.current.live..]);
@@ -208,6 +213,7 @@ impl Dense {
                 }
             }
             if 2 * options <= frame.options.len() && frame.words > VECTOR_WORDS {
+                found.ticks += (frame.demands.len() * (frame.words + 4) + options) as u64;
                 self.repack(simd, options);
             }
         }

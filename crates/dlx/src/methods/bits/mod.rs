@@ -22,7 +22,7 @@ use dense::Dense;
 
 use crate::budget::Context;
 use crate::methods::links::Links;
-use crate::tree::{Found, Goal, Node, Space, Walk, Walker};
+use crate::tree::{Found, Goal, Kernels, Node, Space, Tree, Walk, Walker};
 use crate::{OptionId, Problem};
 
 /// With at most this many live options, a mask is so short that masks always win.
@@ -33,6 +33,18 @@ const MOST_WORDS: usize = 1 << 22;
 
 /// A subtree kernel that lists more options than this gives up, so that solutions stream.
 const LIST_LIMIT: usize = 1 << 20;
+
+pub(crate) const BITS: Tree = Tree {
+    walk: |problem, context| Box::new(Walker::new(Bits::new(problem, context))),
+    space: |problem, context| Box::new(Bits::new(problem, context)),
+    kernels: &["sparse", "dense", "leaf", "wide leaf", "incremental leaf", "sliced"],
+};
+const SPARSE: Kernels = Kernels(1);
+const DENSE: Kernels = Kernels(2);
+const LEAF: Kernels = Kernels(4);
+const WIDE_LEAF: Kernels = Kernels(8);
+const INCREMENTAL_LEAF: Kernels = Kernels(16);
+const SLICED: Kernels = Kernels(32);
 
 pub(crate) struct Bits {
     problem: Problem,
@@ -53,7 +65,9 @@ impl Bits {
     pub(crate) fn trained(problem: &Problem, context: &Context, training: &Context) -> Self {
         let (mut walk, mut found) =
             (Walker::new(Self::new(problem, context)), Found::new(Goal::Count));
-        while !walk.run(64, &mut found) && training.tick(found.nodes).is_ok() {
+        while !walk.run(64, u64::MAX, &mut found)
+            && training.spend(found.nodes, found.ticks).is_ok()
+        {
             found.clear();
         }
         let mut bits = Self::new(problem, context);
@@ -77,7 +91,9 @@ impl Bits {
 
 fn word_limit(context: &Context) -> usize {
     // The packed frames below the first take as much again.
-    context.memory_limit.map_or(MOST_WORDS, |bytes| MOST_WORDS.min(bytes / 16 / context.threads))
+    context
+        .memory_limit
+        .map_or(MOST_WORDS, |_| MOST_WORDS.min(context.memory() / 16 / context.threads_now()))
 }
 
 /// How many live options masks can handle better than links do.
@@ -102,6 +118,7 @@ impl Space for Bits {
         found: &mut Found,
     ) -> Node {
         if let Some(sparse) = self.sparse.as_mut().filter(|_| self.dense.is_at_root()) {
+            found.kernels.add(SPARSE);
             let start = branches.len();
             let node = sparse.expand(path, branches, found);
             // Loading costs many sparse steps, so dead ends and forced moves are taken first.
@@ -115,11 +132,14 @@ impl Space for Bits {
             }
             sparse.close(&[]);
             branches.truncate(start);
+            found.ticks +=
+                (16 * live * self.problem.entry_count() / self.problem.option_count()) as u64;
             if !self.dense.load_residual(&self.problem, sparse) {
                 self.handover = live / 2;
                 return sparse.expand(path, branches, found);
             }
         }
+        found.kernels.add(DENSE);
         self.dense.expand(path, branches, found)
     }
 

@@ -6,9 +6,10 @@ use rand_pcg::Pcg64Mcg;
 use super::Bits;
 use super::sliced::Window;
 use crate::budget::Context;
+use crate::methods::links::LINKS;
 use crate::testing::{self, brute_force, is_solution, random_problem, small_problem};
-use crate::tree::{Found, Goal, Walk, Walker, walk};
-use crate::{Colour, Entry, OptionId, Problem, Strategy};
+use crate::tree::{Found, Goal, Walk, Walker};
+use crate::{Colour, Entry, OptionId, Problem};
 
 /// The portable kernels, and every vector level that this machine has.
 pub(super) fn contexts() -> Vec<Context> {
@@ -31,8 +32,8 @@ pub(super) fn exhaust(
 ) -> Option<(u64, Vec<Vec<OptionId>>)> {
     let (mut found, mut solutions, mut count, mut nodes) = (Found::new(goal), Vec::new(), 0, 0);
     loop {
-        let finished = walk.run(1000, &mut found);
-        solutions.extend(found.listed().map(<[OptionId]>::to_vec));
+        let finished = walk.run(1000, u64::MAX, &mut found);
+        solutions.extend(found.listed.iter().map(<[OptionId]>::to_vec));
         (count, nodes) = (count + found.solutions, nodes + found.nodes);
         found.clear();
         if nodes > limit {
@@ -93,7 +94,7 @@ fn problems_of_many_words_agree_with_links() {
     for seed in 0..400 {
         let problem =
             if seed % 2 == 0 { planted(seed) } else { random_problem(seed, 10, 5, 45, 5) };
-        let mut links = walk(&problem, Strategy::Links, &contexts[0]);
+        let mut links = (LINKS.walk)(&problem, &contexts[0]);
         if let Some((count, expected)) = exhaust(&mut *links, Goal::List, 15_000) {
             solvable += usize::from(count > 0);
             check(&problem, &contexts[(seed / 7) as usize % contexts.len()], seed / 2, &expected);
@@ -128,7 +129,7 @@ fn leaves_of_many_demands_and_short_options_agree_with_links() {
             builder.option(entries).unwrap();
         }
         let problem = builder.build();
-        let mut links = walk(&problem, Strategy::Links, &contexts[0]);
+        let mut links = (LINKS.walk)(&problem, &contexts[0]);
         if let Some((count, expected)) = exhaust(&mut *links, Goal::List, 30_000) {
             solvable += usize::from(count > 1);
             check(&problem, &contexts[seed as usize / 3 % contexts.len()], 20 * seed, &expected);
@@ -154,7 +155,7 @@ fn leaves_with_flags_in_a_second_vector_agree_with_links() {
             builder.option(tail[start..].iter().copied()).unwrap();
         }
         let problem = builder.build();
-        let mut links = walk(&problem, Strategy::Links, &contexts[0]);
+        let mut links = (LINKS.walk)(&problem, &contexts[0]);
         if let Some((count, expected)) = exhaust(&mut *links, Goal::List, 1_500) {
             solvable += usize::from(count > 0);
             check(&problem, &contexts[seed as usize % contexts.len()], 60 * seed, &expected);

@@ -10,74 +10,66 @@ use num_integer::gcd;
 
 use self::open::{Mark, Open};
 use self::prices::Prices;
-use crate::budget::Context;
-use crate::{OptionId, Problem, StopReason};
+use super::run::Run;
+use super::task::{Ending, Reply};
+use crate::{OptionId, Residual, StopReason};
 
 /// The price adjustments at the root, and at other nodes.
 const ROOT_ROUNDS: usize = 2000;
 const NODE_ROUNDS: usize = 12;
 
-/// A search that can be run in instalments.
-pub(crate) struct BranchAndBound<'a> {
-    problem: &'a Problem,
+/// The ticks of setting up, for each entry.
+const SET_UP: u64 = 12;
+
+pub(crate) async fn run(run: &Run<'_>) -> Ending {
+    let Some(residual) = run.residual().await? else { return Ok(Reply::Exhausted) };
+    let problem = residual.problem();
+    run.context.pay(SET_UP * problem.entry_count() as u64).await?;
+    let grain = problem.options().map(|o| problem.cost(o).unsigned_abs()).fold(0, gcd).max(1);
+    let (open, prices) = (Open::new(problem), Prices::new(problem));
+    let forced = run.task.problem.total_cost(residual.forced());
+    let mut search =
+        BranchAndBound { run, residual, forced, open, prices, choices: Vec::new(), grain };
+    loop {
+        run.context.charge(1, search.open.take_ticks());
+        run.context.pause().await?;
+        if !search.descend().await? {
+            let Some((option, mark)) = search.choices.pop() else { return Ok(Reply::Exhausted) };
+            search.open.undo(mark);
+            search.open.rule_out(option);
+        }
+    }
+}
+
+struct BranchAndBound<'a, 'v> {
+    run: &'a Run<'v>,
+    residual: &'a Residual,
+    /// The cost of the options that every solution takes.
+    forced: i64,
     open: Open<'a>,
     prices: Prices,
     /// The options taken by choice, each with the state before it. Ruling them out is still to do.
     choices: Vec<(OptionId, Mark)>,
-    /// Every total is a multiple of this.
+    /// Totals differ by multiples of this.
     grain: u64,
-    best: Option<(i64, Vec<OptionId>)>,
-    finished: bool,
 }
 
-impl<'a> BranchAndBound<'a> {
-    pub(crate) fn new(problem: &'a Problem) -> Self {
-        let grain = problem.options().map(|o| problem.cost(o).unsigned_abs()).fold(0, gcd).max(1);
-        let (open, prices) = (Open::new(problem), Prices::new(problem));
-        Self { problem, open, prices, choices: Vec::new(), grain, best: None, finished: false }
-    }
-
-    /// Searches until about `effort` entries are read. Says whether the search is over.
-    pub(crate) fn run(&mut self, effort: f64, context: &Context) -> Result<bool, StopReason> {
-        let limit = self.open.effort as f64 + effort;
-        while !self.finished && (self.open.effort as f64) < limit {
-            context.tick(1)?;
-            if self.descend(context)? {
-                continue;
-            }
-            match self.choices.pop() {
-                Some((option, mark)) => {
-                    self.open.undo(mark);
-                    self.open.rule_out(option);
-                }
-                None => self.finished = true,
-            }
-        }
-        Ok(self.finished)
-    }
-
-    /// The cheapest solution met, sorted.
-    pub(crate) fn into_best(self) -> Option<Vec<OptionId>> {
-        let (_, mut options) = self.best?;
-        options.sort_unstable();
-        Some(options)
-    }
-
-    /// Goes one node deeper, unless nothing cheaper than the best lies below.
-    fn descend(&mut self, context: &Context) -> Result<bool, StopReason> {
+impl BranchAndBound<'_, '_> {
+    /// Goes one node deeper, unless nothing lies below that is cheaper than what any method has.
+    async fn descend(&mut self) -> Result<bool, StopReason> {
         if !self.open.propagate() {
             return Ok(false);
         }
-        let cost = self.open.cost();
-        if self.open.neediest().is_none() && self.best.as_ref().is_none_or(|best| cost < best.0) {
-            self.best = Some((cost, self.open.taken().to_vec()));
+        let cost = self.forced + self.open.cost();
+        if self.open.neediest().is_none() {
+            _ = self.run.show(&self.residual.lift(self.open.taken()))?;
         }
         // What the rest may cost at most, to be an improvement.
         let allowed =
             |best: i64| (i128::from(best) - i128::from(cost) - i128::from(self.grain)) as f64;
-        let allowed = self.best.as_ref().map(|best| allowed(best.0));
+        let allowed = self.run.task.cheapest.borrow().as_ref().map(|best| allowed(best.0));
         let rounds = if self.choices.is_empty() { ROOT_ROUNDS } else { NODE_ROUNDS };
-        let bound = self.prices.bound(&mut self.open, allowed, rounds, context)?;
+        let bound = self.prices.bound(&mut self.open, allowed, rounds, &self.run.context).await?;
         if let Some(allowed) = allowed {
             if bound > allowed {
                 return Ok(false);
@@ -97,7 +89,7 @@ impl<'a> BranchAndBound<'a> {
                 .live()
                 .iter()
                 .copied()
-                .filter(|&o| self.problem.cost(o) < 0)
+                .filter(|&o| self.open.problem.cost(o) < 0)
                 .min_by(by_surplus),
         };
         let Some(option) = option else { return Ok(false) };

@@ -20,7 +20,7 @@ pub(super) struct Open<'a> {
     /// For each item, the taken and the undecided options that have it without a colour.
     covers: Vec<u32>,
     degrees: Vec<u32>,
-    /// The entries read so far.
+    /// The entries read since they were last charged for.
     pub(super) effort: u64,
 }
 
@@ -50,6 +50,11 @@ impl<'a> Open<'a> {
         entries.filter(|entry| entry.colour.is_none()).map(|entry| entry.item.index())
     }
 
+    /// The ticks since the last call.
+    pub(super) fn take_ticks(&mut self) -> u64 {
+        3 * std::mem::take(&mut self.effort)
+    }
+
     pub(super) fn live(&self) -> &[OptionId] {
         &self.options[..self.live]
     }
@@ -59,7 +64,7 @@ impl<'a> Open<'a> {
     }
 
     pub(super) fn cost(&self) -> i64 {
-        self.taken.iter().map(|&option| self.problem.cost(option)).sum()
+        self.problem.total_cost(&self.taken)
     }
 
     fn is_live(&self, option: OptionId) -> bool {

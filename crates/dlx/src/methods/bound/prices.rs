@@ -58,9 +58,9 @@ impl Prices {
 
     /// A number that the undecided part of any solution costs at least, after up to `rounds`
     /// attempts to raise it above `goal`.
-    pub(super) fn bound(
+    pub(super) async fn bound(
         &mut self,
-        open: &mut Open,
+        open: &mut Open<'_>,
         goal: Option<f64>,
         rounds: usize,
         context: &Context,
@@ -89,7 +89,8 @@ impl Prices {
                 break;
             }
             if round % 16 == 15 || entries > 1 << 18 {
-                context.check()?;
+                context.charge(0, open.take_ticks());
+                context.pause().await?;
             }
         }
         self.prices.copy_from_slice(&self.best);

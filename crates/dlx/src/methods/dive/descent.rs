@@ -99,6 +99,12 @@ impl Descent {
         }
     }
 
+    /// The number of lanes that still need covering.
+    pub(super) fn unmet(&self) -> usize {
+        let slack = &self.slack.as_flattened()[self.path.len() * self.lanes()..][..self.lanes()];
+        slack.iter().filter(|&&slack| slack != MET).count()
+    }
+
     /// The live options of a lane.
     pub(super) fn options(&self, lane: usize) -> impl Iterator<Item = OptionId> + '_ {
         let depth = self.path.len();

@@ -6,14 +6,19 @@ use rand_pcg::Pcg64Mcg;
 
 mod counters;
 mod descent;
-pub(crate) mod stock;
+mod stock;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use self::descent::{Descent, Outlook};
 use self::stock::Stock;
-use super::learn::Progress;
 use super::luby::Luby;
-use crate::{OptionId, Problem};
+use super::racers::{Progress, Racer, Racers};
+use super::run::{Run, Signs};
+use super::task::{Ending, Reply};
+use crate::budget::Context;
+use crate::{OptionId, Problem, StopReason};
 
 /// How many dead ends are remembered.
 const DEAD_ENDS: usize = 1 << 15;
@@ -27,6 +32,19 @@ const NOISE: f32 = 0.3;
 /// The share of runs that start from nothing.
 const FULL_RESTARTS: f64 = 0.08;
 
+/// The most that the tables may take, since setting larger ones up costs more than it gains.
+const MOST_BYTES: usize = 1 << 29;
+
+pub(crate) async fn run(run: &Run<'_>) -> Ending {
+    let Some(residual) = run.residual().await? else { return Ok(Reply::Exhausted) };
+    let problem = residual.problem();
+    let start = |context: &Context| {
+        let bytes = MOST_BYTES.min(context.memory());
+        Dive::new(problem, context.seed, bytes, context.level).ok_or(StopReason::GaveUp)
+    };
+    Racers::new(problem, usize::MAX, &run.context, &start).show_all(run, residual).await
+}
+
 /// An open node, whose untried options are `branches[start..]` when it is the deepest.
 struct Node {
     start: usize,
@@ -34,7 +52,7 @@ struct Node {
 }
 
 /// An incomplete search: it knows dead ends only by their hashes, so `Exhausted` proves nothing.
-pub(crate) struct Dive {
+struct Dive {
     descent: Descent,
     stock: Stock,
     open: Vec<Node>,
@@ -54,12 +72,16 @@ pub(crate) struct Dive {
     deadline: u64,
     deepest: usize,
     random: Pcg64Mcg,
-    pub(crate) nodes: u64,
+    nodes: u64,
+    /// The most options that were taken at a dead end, and the fewest lanes unmet at such a one.
+    record: usize,
+    gap: usize,
+    mean_need: f64,
 }
 
 impl Dive {
     /// A dive, unless it could take more than `bytes`.
-    pub(crate) fn new(problem: &Problem, seed: u64, bytes: usize, level: Level) -> Option<Self> {
+    fn new(problem: &Problem, seed: u64, bytes: usize, level: Level) -> Option<Self> {
         let descent = Descent::new(problem, bytes.checked_sub(8 * DEAD_ENDS)?, level)?;
         let mut random = Pcg64Mcg::seed_from_u64(seed);
         let item_keys: Vec<u64> = problem.items().map(|_| random.random()).collect();
@@ -85,47 +107,16 @@ impl Dive {
             deepest: 0,
             random,
             nodes: 0,
+            record: 0,
+            gap: descent.lanes(),
+            mean_need: problem.mean_need(),
             descent,
         })
     }
 
-    pub(crate) fn has_kinds(&self) -> bool {
-        self.stock.has_kinds()
-    }
-
-    /// The work so far. A step of the descent takes about two of the other methods' units.
-    pub(crate) fn work(&self) -> u64 {
+    /// The work so far, of which a unit is two thirds of a tick.
+    fn work(&self) -> u64 {
         2 * self.descent.work
-    }
-
-    /// The options taken, after `Solved`.
-    pub(crate) fn solution(&self) -> Vec<OptionId> {
-        self.descent.path.clone()
-    }
-
-    /// Searches for about `work` more units.
-    pub(crate) fn run(&mut self, work: u64) -> Progress {
-        let limit = self.work() + work;
-        while self.work() < limit {
-            if self.work() >= self.deadline {
-                self.take_up();
-            }
-            self.nodes += 1;
-            match self.descent.outlook(&self.factors) {
-                Outlook::Solved => return Progress::Solved,
-                Outlook::Dead(_) if self.open.is_empty() => return Progress::Exhausted,
-                Outlook::Dead(lane) => {
-                    let factor = &mut self.factors[lane];
-                    *factor /= 1.0 + FAILURE * *factor;
-                    self.untake(false);
-                }
-                Outlook::Branch(lane) => self.open_node(lane),
-            }
-            if !self.advance() {
-                return Progress::Exhausted;
-            }
-        }
-        Progress::Paused
     }
 
     fn open_node(&mut self, lane: usize) {
@@ -188,5 +179,58 @@ impl Dive {
         self.stock.refit();
         self.patience = self.unit * self.luby.advance();
         (self.deepest, self.deadline) = (keep, self.work() + self.patience);
+    }
+}
+
+impl Racer for Dive {
+    const SET_UP: u64 = 30;
+
+    fn footprint(problem: &Problem) -> usize {
+        8 * DEAD_ENDS
+            + 16 * problem.entry_count()
+            + problem.option_count() * problem.item_count() / 4
+    }
+
+    fn solution(&self) -> Vec<OptionId> {
+        self.descent.path.clone()
+    }
+
+    fn run(&mut self, ticks: u64) -> Progress {
+        let limit = self.work() + ticks + ticks.div_ceil(2);
+        while self.work() < limit {
+            if self.work() >= self.deadline {
+                self.take_up();
+            }
+            self.nodes += 1;
+            match self.descent.outlook(&self.factors) {
+                Outlook::Solved => {
+                    self.deadline = 0;
+                    return Progress::Solved;
+                }
+                Outlook::Dead(_) if self.open.is_empty() => return Progress::Exhausted,
+                Outlook::Dead(lane) => {
+                    if self.open.len() > self.record {
+                        (self.record, self.gap) =
+                            (self.open.len(), self.gap.min(self.descent.unmet()));
+                    }
+                    let factor = &mut self.factors[lane];
+                    *factor /= 1.0 + FAILURE * *factor;
+                    self.untake(false);
+                }
+                Outlook::Branch(lane) => self.open_node(lane),
+            }
+            if !self.advance() {
+                return Progress::Exhausted;
+            }
+        }
+        Progress::Paused
+    }
+
+    fn spent(&self) -> (u64, u64) {
+        (self.nodes, self.work() * 2 / 3)
+    }
+
+    fn report(&self, signs: &mut Signs) {
+        signs.gap = Some(self.gap as f64 / self.mean_need);
     }
 }

@@ -30,7 +30,7 @@ struct Kind {
     since: f64,
 }
 
-pub(crate) struct Stock {
+pub(super) struct Stock {
     /// Each option's place in `kinds`, or a number past its end.
     kind_of: Vec<u32>,
     kinds: Vec<Kind>,
@@ -59,7 +59,7 @@ fn reach(problem: &Problem, random: &mut Pcg64Mcg) -> Vec<u32> {
 }
 
 impl Stock {
-    pub(crate) fn new(problem: &Problem, random: &mut Pcg64Mcg) -> Self {
+    pub(super) fn new(problem: &Problem, random: &mut Pcg64Mcg) -> Self {
         let reach = reach(problem, random);
         let furthest = |option| {
             let items = problem.entries(option).iter().map(|entry| entry.item.index());
@@ -90,7 +90,8 @@ impl Stock {
         Self { kind_of, kinds, clock: 0.0, pool: 0.0 }
     }
 
-    pub(crate) fn has_kinds(&self) -> bool {
+    #[cfg(test)]
+    pub(super) fn has_kinds(&self) -> bool {
         !self.kinds.is_empty()
     }
 

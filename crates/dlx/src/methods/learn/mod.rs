@@ -1,7 +1,7 @@
 //! The `learn` method: conflict learning straight on the cover constraints.
 //!
 //! `infer` propagates and learns. This adds decisions and restarts, and between restarts lets
-//! `simplify` work on level 0.
+//! `simplify` work on level 0. What is settled there is passed on to the other methods.
 
 mod decide;
 mod restart;
@@ -11,74 +11,73 @@ pub(crate) mod tests;
 
 use std::ops::ControlFlow;
 
-pub(crate) use search::{Learner, Progress};
-
+use self::search::Learner;
+use super::racers::{Progress, Racer, Racers};
+use super::run::Run;
+use super::task::{Ending, Job, Reply};
 use crate::budget::Context;
-use crate::infer::{Propagator, Refutation};
-use crate::race::race;
-use crate::{OptionId, Problem, StopReason, Verdict};
+use crate::infer::Refutation;
+use crate::{OptionId, Residual, StopReason};
 
-/// The work between two looks at the clock.
-const SLICE: u64 = 500_000;
+/// The others are told of settled options whenever one in this many of the rest has gone.
+const WORTH_TELLING: usize = 8;
 
-/// One sorted solution, from differently seeded learners.
-pub(crate) fn first(
-    problem: &Problem,
-    context: &Context,
-) -> Result<Option<Vec<OptionId>>, StopReason> {
-    race(context, Propagator::footprint(problem), |_, context| {
-        let mut learner = Learner::new(problem, context.seed);
-        Ok(finish(&mut learner, context)?.then(|| learner.solution()))
-    })
-}
-
-/// One sorted solution, or the proof that there is none.
-pub(crate) fn refute(problem: &Problem, context: &Context) -> Result<Verdict, StopReason> {
-    race(context, Propagator::footprint(problem), |_, context| {
-        let mut learner = Learner::new(problem, context.seed);
-        learner.core.proof = Some(Refutation::default());
-        Ok(if finish(&mut learner, context)? {
-            Verdict::Solution(learner.solution())
-        } else {
-            Verdict::Refuted(learner.core.proof.unwrap_or_default())
-        })
-    })
-}
-
-/// Shows `visit` each sorted solution, on one thread, and returns how many it saw. Each solution
-/// costs a clause, so this suits problems with few.
-pub(crate) fn each(
-    problem: &Problem,
-    context: &Context,
-    visit: &mut dyn FnMut(&[OptionId]) -> ControlFlow<()>,
-) -> Result<u64, StopReason> {
-    let mut learner = Learner::new(problem, context.seed);
-    learner.listing = true;
-    let mut seen = 0;
-    while finish(&mut learner, context)? {
-        seen += 1;
-        context.progress(1, 0.0);
-        if visit(&learner.solution()).is_break() || !learner.block() {
-            break;
-        }
+pub(crate) async fn run(run: &Run<'_>) -> Ending {
+    if run.task.job.is_count() {
+        let count = async |residual: &Residual, _| {
+            let mut count = 0u64;
+            let note = |_: &[OptionId]| {
+                count += 1;
+                run.met(1);
+                Ok(ControlFlow::Continue(()))
+            };
+            search(run, residual, note).await.map(|_| count.into())
+        };
+        return run.count_parts(count).await;
     }
-    Ok(seen)
+    let Some(residual) = run.residual().await? else { return Ok(Reply::Exhausted) };
+    search(run, residual, |solution| run.show(&residual.lift(solution))).await
 }
 
-/// Runs a learner to its next solution, and says whether there is one.
-fn finish(learner: &mut Learner, context: &Context) -> Result<bool, StopReason> {
-    loop {
-        context.check()?;
-        if !learner.fit_in(context.memory()) {
-            return Err(StopReason::Memory);
+/// Shows `visit` the solutions. Each costs a clause, so this suits problems with few.
+async fn search(
+    run: &Run<'_>,
+    residual: &Residual,
+    mut visit: impl FnMut(&[OptionId]) -> Result<ControlFlow<()>, StopReason>,
+) -> Ending {
+    let (job, problem) = (run.task.job, residual.problem());
+    let listing = !matches!(job, Job::First | Job::Refute);
+    let has_rivals = run.has_rivals;
+    let start = |context: &Context| {
+        // Alone it must run, whatever it takes to hold the problem.
+        let fixed = if has_rivals { Learner::footprint(problem) } else { 0 };
+        let room = context.memory().checked_sub(fixed).ok_or(StopReason::Memory)?;
+        let mut learner = Learner::new(problem, context.seed, room);
+        learner.listing = listing;
+        learner.core.proof = (job == Job::Refute).then(Refutation::default);
+        Ok(learner)
+    };
+    let mut racers =
+        Racers::new(problem, if listing { 1 } else { usize::MAX }, &run.context, &start);
+    let mut told = 0;
+    let mut tell = |learner: &Learner| {
+        let settled = learner.simplifier.settled;
+        if run.has_rivals
+            && !learner.has_blocked
+            && (settled - told) * WORTH_TELLING > problem.option_count() - told
+        {
+            run.settle(residual, &learner.simplifier.facts(&learner.core));
+            told = settled;
         }
-        let before = learner.core.nodes;
-        let progress = learner.run(SLICE);
-        let go_on = context.tick(learner.core.nodes - before);
-        match progress {
-            Progress::Paused => go_on?,
-            Progress::Solved => return Ok(true),
-            Progress::Exhausted => return Ok(false),
+    };
+    loop {
+        let (progress, learner) = racers.next(run, &mut tell).await?;
+        if progress != Progress::Solved {
+            return Ok(learner.core.proof.take().map_or(Reply::Exhausted, Reply::Refuted));
+        }
+        run.context.met(1);
+        if visit(&learner.solution())?.is_break() {
+            return Ok(Reply::Enough);
         }
     }
 }

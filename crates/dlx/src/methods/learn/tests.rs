@@ -5,9 +5,10 @@ use rand::seq::index::sample;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::{Learner, Progress};
+use super::Learner;
 use crate::methods::luby::Luby;
-use crate::testing::{brute_force, context, dominoes, is_solution, queens, small_problem};
+use crate::methods::racers::{Progress, Racer};
+use crate::testing::{brute_force, dominoes, is_solution, queens, small_problem};
 use crate::{Answer, Colour, Entry, ItemId, OptionId, Problem, Refutation, Solver};
 use crate::{StopReason, Strategy, Verdict};
 
@@ -126,13 +127,17 @@ fn is_proof(problem: &Problem, proof: &Refutation) -> bool {
     lemmas.last().is_some_and(Vec::is_empty) && (0..lemmas.len()).all(follows)
 }
 
+fn learning(problem: &Problem, threads: usize) -> Solver {
+    Solver::new(problem).strategy(Strategy::Learn).threads(threads)
+}
+
 fn listed(problem: &Problem) -> Vec<Vec<OptionId>> {
     let mut solutions = Vec::new();
     let mut keep = |options: &[OptionId]| {
         solutions.push(options.to_vec());
         ControlFlow::Continue(())
     };
-    super::each(problem, &context(1), &mut keep).unwrap();
+    learning(problem, 1).each(&mut keep).unwrap();
     solutions.sort();
     solutions
 }
@@ -143,7 +148,7 @@ fn lists_and_finds_what_brute_force_does() {
         let problem = small_problem(seed);
         let expected = brute_force(&problem);
         assert_eq!(listed(&problem), expected, "seed {seed}");
-        match super::first(&problem, &context(1)).unwrap() {
+        match learning(&problem, 1).first().unwrap().answer.solved() {
             Some(solution) => assert!(expected.contains(&solution), "seed {seed}"),
             None => assert!(expected.is_empty(), "seed {seed}"),
         }
@@ -161,7 +166,8 @@ fn agrees_with_a_sat_solver_on_one_thread_and_on_three() {
     let mut solvable = 0;
     for seed in 0..80 {
         let problem = tight_problem(seed, 30);
-        let found = super::first(&problem, &context(if seed % 5 == 0 { 3 } else { 1 })).unwrap();
+        let found =
+            learning(&problem, if seed % 5 == 0 { 3 } else { 1 }).first().unwrap().answer.solved();
         assert_eq!(found.is_some(), satisfiable(&problem), "seed {seed}");
         assert!(found.iter().all(|solution| is_solution(&problem, solution)), "seed {seed}");
         solvable += usize::from(found.is_some());
@@ -201,9 +207,11 @@ fn a_node_limit_stops_every_thread() {
 #[test]
 fn a_problem_wider_than_the_decision_window_is_solved() {
     let problem = dominoes(4, 2000);
-    let mut learner = Learner::new(&problem, 0);
+    let mut learner = Learner::new(&problem, 0, usize::MAX);
     assert_eq!(learner.run(1 << 32), Progress::Solved);
-    assert!(is_solution(&problem, &learner.solution()));
+    let mut solution = learner.solution();
+    solution.sort();
+    assert!(is_solution(&problem, &solution));
 }
 
 #[test]

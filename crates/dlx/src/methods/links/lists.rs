@@ -33,6 +33,8 @@ pub(super) struct Lists {
     /// One for each item, then the head of the list.
     demands: Vec<Demand>,
     live: usize,
+    /// The cells that were unlinked since this was last taken. Each is linked again later.
+    pub(super) updates: usize,
 }
 
 impl Lists {
@@ -73,7 +75,7 @@ impl Lists {
                 demands[items as usize].left = item.0;
             }
         }
-        Self { cells, starts, colours, demands, live }
+        Self { cells, starts, colours, demands, live, updates: 0 }
     }
 
     /// How many more times an item must be covered, if that is positive.
@@ -140,6 +142,7 @@ impl Lists {
     #[inline(always)]
     fn dance<const HIDE: bool>(&mut self, option: u32, except: usize) {
         let range = self.cells_of(option);
+        self.updates += if HIDE { range.len() } else { 0 };
         let (cells, demands) = (&mut self.cells[..], &self.demands[..]);
         let step = |cells: &mut [Cell], at: usize| {
             let Cell { up, down, item, .. } = cells[at];

@@ -7,12 +7,22 @@ mod lists;
 use lists::Lists;
 
 use crate::budget::Context;
-use crate::tree::{Chooser, Found, MOST_BRANCHES, Node, Space};
+use crate::tree::{Chooser, Found, MOST_BRANCHES, Node, Space, Tree, Walker};
 use crate::{ItemId, OptionId, Problem};
 
 /// At most this many items are compared at a node, so that a node costs the same in a problem of
 /// any size. Items that just lost options are looked at besides; see [`Links::choose`].
 const WINDOW: usize = 4096;
+
+/// The ticks of unlinking a cell and linking it again, and of comparing an item.
+const UPDATE_TICKS: usize = 5;
+const ITEM_TICKS: usize = 2;
+
+pub(crate) const LINKS: Tree = Tree {
+    walk: |problem, context| Box::new(Walker::new(Links::new(problem, context))),
+    space: |problem, context| Box::new(Links::new(problem, context)),
+    kernels: &[],
+};
 
 /// An open node.
 struct Level {
@@ -46,13 +56,15 @@ impl Links {
     }
 
     /// The item to branch on and its number of branches (steps X3 and M3), if any needs covering.
-    fn choose(&mut self, path: &[OptionId]) -> Option<(u32, u32)> {
+    fn choose(&mut self, path: &[OptionId], compared: &mut usize) -> Option<(u32, u32)> {
         let lists = &self.lists;
         if let Some(chooser) = &mut self.chooser {
-            return chooser.choose(lists.needy().map(|i| (i, ItemId(i), lists.branches(i))));
+            let needy = lists.needy().inspect(|_| *compared += 3);
+            return chooser.choose(needy.map(|i| (i, ItemId(i), lists.branches(i))));
         }
         let (mut best, mut fewest) = (u32::MAX, u32::MAX);
         let mut consider = |item| {
+            *compared += 1;
             let branches = lists.branches(item);
             if branches < fewest {
                 (best, fewest) = (item, branches);
@@ -119,9 +131,18 @@ impl Links {
 
 impl Space for Links {
     #[inline]
-    fn expand(&mut self, path: &[OptionId], branches: &mut Vec<OptionId>, _: &mut Found) -> Node {
+    fn expand(
+        &mut self,
+        path: &[OptionId],
+        branches: &mut Vec<OptionId>,
+        found: &mut Found,
+    ) -> Node {
         let mut first_loose = self.levels.last().map_or(0, |level| level.first_loose);
-        if let Some((item, count)) = self.choose(path) {
+        let mut compared = 0;
+        let choice = self.choose(path, &mut compared);
+        let updates = std::mem::take(&mut self.lists.updates);
+        found.ticks += (20 + UPDATE_TICKS * updates + ITEM_TICKS * compared) as u64;
+        if let Some((item, count)) = choice {
             if count == 0 {
                 return Node::Closed;
             }

@@ -30,8 +30,11 @@ pub(super) struct Diagram {
 const ARC_BYTES: usize = 32;
 const STATE_BYTES: usize = 24;
 
+/// The ticks of numbering an arc, and of pruning it.
+const ARC_TICKS: u64 = 20;
+
 impl Diagram {
-    pub(super) fn new(
+    pub(super) async fn new(
         part: &Part,
         plan: &Plan,
         room: &mut Room,
@@ -42,7 +45,7 @@ impl Diagram {
         let stride = shape.stride();
         let mut heap = Heap { shape, words: vec![0; stride], merged: true };
         let mut arcs: Vec<(u32, Arc)> = Vec::new();
-        let (mut states, mut logged, mut untold) = (0, 0, 0);
+        let (mut states, mut logged) = (0, 0);
         for step in 0..plan.steps() {
             for record in heap.words.chunks_exact_mut(stride) {
                 record[shape.key] = (states as u64) << 32;
@@ -57,22 +60,21 @@ impl Diagram {
                 if u32::try_from(logged + 1).is_err() {
                     return Err(Unmet::TooLarge);
                 }
-                untold += batch.len() / stride;
-                if untold * stride >= 8 * BATCH {
-                    context.tick(std::mem::take(&mut untold) as u64)?;
-                }
+                context.charge((batch.len() / stride) as u64, expander.take_ticks());
+                context.pause().await?;
             }
             let spent = std::mem::replace(&mut heap.words, expander.take(step + 1));
             expander.recycle(spent);
+            context.pay(ARC_TICKS * heap.len() as u64).await?;
             heap.number(&mut table, |place, value| {
                 let arc = Arc { parent: (value >> 32) as u32, choice: value as u32 };
                 arcs.push(((states + place) as u32, arc));
             });
         }
-        context.tick(untold as u64)?;
         if heap.words.is_empty() {
             return Err(Unmet::Unsolvable);
         }
+        context.pay(ARC_TICKS * arcs.len() as u64).await?;
         let arcs = prune(arcs, states + 1);
         room.take(size_of_val(arcs.values()) + arcs.len() * size_of::<usize>())?;
         Ok(Self { arcs, moves: plan.moves.values().to_vec() })

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::part::{Group, Kind, MAX_TWINS, Part, Use, colour_codes};
 use crate::model::Lists;
+use crate::simplify::connect;
 use crate::{Colour, ItemId, OptionId, Problem};
 
 /// An item in nearly every option, which would join all parts into one. It is kept out of the
@@ -49,7 +50,9 @@ pub(super) fn divide(problem: &Problem, allow_tally: bool) -> Option<Divided> {
         rows.close();
     }
     let (examples, twins) = find_twins(&rows);
-    let (part_of, part_count) = items.connect(examples.iter().map(|&example| &rows[example]));
+    let joined = examples.iter().map(|&example| rows[example].iter().map(|u| u.item as usize));
+    let (part_of, part_count) =
+        connect(items.kinds.len(), |item| items.kinds[item].is_some(), joined);
 
     let mut parts: Vec<Part> = (0..part_count).map(|_| Part::default()).collect();
     let mut numbers = vec![0; problem.item_count()];
@@ -176,34 +179,5 @@ impl Items {
             self.kinds[item] = None;
             (ItemId::new(item), Tally { range, loose: Vec::new() })
         })
-    }
-
-    /// The part of each kept item, and the number of parts.
-    fn connect<'a>(&self, rows: impl Iterator<Item = &'a [Use]>) -> (Vec<usize>, usize) {
-        // A link never points to a later item, so a root is the first item of its part.
-        let mut links: Vec<usize> = (0..self.kinds.len()).collect();
-        let root = |links: &mut [usize], mut item: usize| {
-            while links[item] != item {
-                links[item] = links[links[item]];
-                item = links[item];
-            }
-            item
-        };
-        for row in rows {
-            let mut kept = row.iter().map(|u| u.item as usize).filter(|&i| self.kinds[i].is_some());
-            let Some(first) = kept.next() else { continue };
-            kept.fold(root(&mut links, first), |joined, item| {
-                let other = root(&mut links, item);
-                links[joined.max(other)] = joined.min(other);
-                joined.min(other)
-            });
-        }
-        let mut count = 0;
-        for item in (0..links.len()).filter(|&item| self.kinds[item].is_some()) {
-            let is_root = links[item] == item;
-            links[item] = if is_root { count } else { links[links[item]] };
-            count += usize::from(is_root);
-        }
-        (links, count)
     }
 }

@@ -49,6 +49,8 @@ pub(super) struct Expander<'a> {
     keys: Vec<[u64; BATCH]>,
     moving: Vec<u64>,
     stopping: Vec<u64>,
+    /// The ticks that are not yet charged.
+    pub(super) ticks: u64,
 }
 
 impl<'a> Expander<'a> {
@@ -69,7 +71,12 @@ impl<'a> Expander<'a> {
             keys: vec![[0; BATCH]; plan.words],
             moving: Vec::new(),
             stopping: Vec::new(),
+            ticks: 0,
         }
+    }
+
+    pub(super) fn take_ticks(&mut self) -> u64 {
+        std::mem::take(&mut self.ticks)
     }
 
     /// Removes the records that wait at a step.
@@ -111,7 +118,11 @@ impl<'a> Expander<'a> {
             }
             self.tested = (0, 0);
         }
-        for_shape!(self.shape, Self::expand_as(self, states))
+        let logged = for_shape!(self.shape, Self::expand_as(self, states));
+        let (stride, moves) = (self.shape.stride(), self.plan.moves[step].len());
+        let tests = moves * self.shape.key * (20 + states.len() / stride / 4);
+        self.ticks += (200 + tests + 2 * states.len() + logged * (14 + 3 * stride)) as u64;
+        logged
     }
 
     /// The states of the batch in `keys` that are not known to be dead.
@@ -130,6 +141,7 @@ impl<'a> Expander<'a> {
             self.tested = (usize::MAX, 0);
             return all;
         }
+        self.ticks += pruner.ticks();
         let living = zip(all, pruner.dead(self.level, &self.keys), |all, dead| all & !dead);
         let survivors: u32 = living.iter().map(|lane| lane.count_ones()).sum();
         self.tested = (seen + count, dead + count - survivors as usize);

@@ -23,6 +23,9 @@ const MEETING_BIAS: f64 = 12.0;
 const HOPELESS: f64 = 1e14;
 const FEW_STEPS: usize = 32;
 
+/// The ticks of weighing a step, for each word of a key.
+const STEP_TICKS: u64 = 2_000;
+
 pub(super) struct Forecast {
     /// A bound on the moves into each step, and their sum. It ranks sequences well.
     pub(super) profile: Vec<f64>,
@@ -43,7 +46,7 @@ fn unpack(value: u64) -> (usize, f32) {
 
 impl Forecast {
     /// Follows about `width` states in each beam. The result depends on nothing else.
-    pub(super) fn new(
+    pub(super) async fn new(
         part: &Part,
         plan: &Plan,
         width: usize,
@@ -96,7 +99,11 @@ impl Forecast {
             let batches = kept.chunks(BATCH * shape.stride());
             let logged: usize = batches.map(|batch| expander.expand(step, batch)).sum();
             let expanded = kept.len() / shape.stride();
-            context.tick(expanded as u64)?;
+            context.charge(
+                expanded as u64,
+                expander.take_ticks() + STEP_TICKS * shape.key as u64 + 30 * records as u64,
+            );
+            context.pause().await?;
             // Dead states cost next to nothing, so where most are dead a beam takes more.
             boost = (boost + (2.0 * expanded as f64 / (logged + 1) as f64).clamp(1.0, 4.0)) / 2.0;
             let spent = std::mem::replace(&mut heap.words, expander.take(step + 1));

@@ -62,7 +62,7 @@ fn binomials(n: usize) -> impl Iterator<Item = (usize, BigUint)> {
 
 impl<'a> Marginals<'a> {
     /// The parts must be settled.
-    pub(super) fn new(
+    pub(super) async fn new(
         parts: &'a [Planned],
         tally: Option<&'a Tally>,
         context: &Context,
@@ -70,7 +70,7 @@ impl<'a> Marginals<'a> {
         let (tally, mut room) = (tally.unwrap_or(&NO_TALLY), Room(context.memory()));
         let mut spans = Vec::new();
         for planned in parts {
-            let diagram = Diagram::new(&planned.part, planned.plan(), &mut room, context)?;
+            let diagram = Diagram::new(&planned.part, planned.plan(), &mut room, context).await?;
             spans.push(Spans::new(&planned.part, diagram, &mut room)?);
         }
         let (min, max) = (*tally.range.start(), *tally.range.end());
@@ -83,7 +83,7 @@ impl<'a> Marginals<'a> {
         for spans in spans {
             let (low, high) = spans.whole();
             let bounds = (low.max(high.saturating_sub(most - min)), high.min(low + (max - least)));
-            paths.push(Paths::new(spans, bounds, &mut room, context)?);
+            paths.push(Paths::new(spans, bounds, &mut room, context).await?);
             base += bounds.0;
         }
         let totals: Vec<_> = paths.iter().map(Paths::totals).collect();

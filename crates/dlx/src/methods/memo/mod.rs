@@ -1,4 +1,4 @@
-//! The `memo` strategy: equal residual problems are solved once.
+//! The `memo` method: equal residual problems are solved once.
 //!
 //! `divide` splits a problem into independent parts. For each, `order` and `forecast` choose the
 //! order in which its options are decided, and `plan` compiles that to operations on short keys.
@@ -10,6 +10,7 @@ mod diagram;
 mod divide;
 mod expand;
 mod forecast;
+mod jobs;
 mod limbs;
 mod marginals;
 mod order;
@@ -27,6 +28,7 @@ use num_bigint::BigUint;
 
 use self::diagram::Diagram;
 use self::divide::{Divided, Tally, divide};
+pub(crate) use self::jobs::run;
 pub(crate) use self::limbs::random_below;
 pub(crate) use self::marginals::Marginals;
 use self::planned::Planned;
@@ -61,13 +63,14 @@ impl Room {
     }
 }
 
-/// The number of solutions.
-pub(crate) fn count(problem: &Problem, context: &Context) -> Result<BigUint, StopReason> {
-    Counter::new(problem, context)?.count(context)
-}
+/// The ticks of dividing a problem, for each entry.
+const DIVIDE_TICKS: u64 = 25;
+
+/// The ticks of a move between states in a count, and in building and reading a diagram.
+const MOVE_TICKS: f64 = 18.0;
+const DIAGRAM_MOVE_TICKS: f64 = 50.0;
 
 /// A problem that is divided and ordered, with a forecast of what the rest will take.
-/// After a stop it can be asked again, and then keeps its order.
 pub(crate) struct Counter {
     problem: Problem,
     /// The easiest first, since one without solutions settles everything. `None` when the problem
@@ -77,24 +80,33 @@ pub(crate) struct Counter {
 }
 
 impl Counter {
-    pub(crate) fn new(problem: &Problem, context: &Context) -> Result<Self, StopReason> {
-        Self::with_tally(problem, true, context)
+    pub(crate) async fn new(problem: &Problem, context: &Context) -> Result<Self, StopReason> {
+        Self::with_tally(problem, true, context).await
     }
 
     /// A counter that keeps every item in its states, as [`cheapest`](Self::cheapest) needs.
-    pub(crate) fn without_tally(problem: &Problem, context: &Context) -> Result<Self, StopReason> {
-        Self::with_tally(problem, false, context)
+    pub(crate) async fn without_tally(
+        problem: &Problem,
+        context: &Context,
+    ) -> Result<Self, StopReason> {
+        Self::with_tally(problem, false, context).await
     }
 
-    fn with_tally(problem: &Problem, allowed: bool, context: &Context) -> Result<Self, StopReason> {
-        context.check()?;
+    async fn with_tally(
+        problem: &Problem,
+        allowed: bool,
+        context: &Context,
+    ) -> Result<Self, StopReason> {
+        context.pay(20_000 + DIVIDE_TICKS * problem.entry_count() as u64).await?;
         let Some(Divided { parts, tally }) = divide(problem, allowed) else {
             return Ok(Self { problem: problem.clone(), parts: None, tally: None });
         };
-        let parts = parts.into_iter().map(|part| Planned::new(part, context));
-        let mut parts = parts.collect::<Result<Vec<_>, _>>()?;
-        parts.sort_by(|a, b| a.work().total_cmp(&b.work()));
-        Ok(Self { problem: problem.clone(), parts: Some(parts), tally })
+        let mut planned = Vec::new();
+        for part in parts {
+            planned.push(Planned::new(part, context).await?);
+        }
+        planned.sort_by(|a, b| a.work().total_cmp(&b.work()));
+        Ok(Self { problem: problem.clone(), parts: Some(planned), tally })
     }
 
     /// The forecast number of moves between states; infinite when no order came near to being
@@ -106,21 +118,29 @@ impl Counter {
             * self.parts.iter().flatten().map(|part| part.work() * part.move_cost()).sum::<f64>()
     }
 
-    /// The number of solutions.
-    pub(crate) fn count(&mut self, context: &Context) -> Result<BigUint, StopReason> {
+    /// The number of solutions. The forecast allows for `more` counts like this one.
+    pub(crate) async fn count(
+        &mut self,
+        more: usize,
+        context: &Context,
+    ) -> Result<BigUint, StopReason> {
         if self.tally.is_some() {
-            match self.marginals(context) {
+            match self.marginals(context).await {
                 Ok(marginals) => return Ok(marginals.total().clone()),
                 Err(Unmet::Unsolvable) => return Ok(BigUint::ZERO),
                 Err(Unmet::Stopped(reason)) => return Err(reason),
-                Err(Unmet::TooLarge) => *self = Self::without_tally(&self.problem, context)?,
+                Err(Unmet::TooLarge) => *self = Self::without_tally(&self.problem, context).await?,
             }
         }
         let Some(parts) = &mut self.parts else { return Ok(BigUint::ZERO) };
-        let work = parts.iter().map(Planned::work).sum::<f64>().min(f64::MAX);
+        let ticks = |part: &Planned| (MOVE_TICKS * part.work() * part.move_cost()).min(1e99);
+        let mut later = parts.iter().map(ticks).sum::<f64>() * (more + 1) as f64;
         let mut product = BigUint::from(1u8);
         for part in parts {
-            product *= part.count(part.work().min(work) / work, context)?;
+            context.expect(later);
+            later = (later - ticks(part)).max(0.0);
+            part.settle(context).await?;
+            product *= part.count(ticks(part), later, context).await?;
             if product == BigUint::ZERO {
                 break;
             }
@@ -129,37 +149,39 @@ impl Counter {
     }
 
     /// Whether a diagram is worth trying. It takes tens of bytes a move, but forecasts are rough.
-    pub(crate) fn may_fit(&self, context: &Context) -> bool {
+    fn may_fit(&self, context: &Context) -> bool {
         self.parts.iter().flatten().all(|part| part.work() <= context.memory() as f64)
     }
 
     /// Settles the order of each part, unless the diagram is far too large.
-    fn settle(&mut self, context: &Context) -> Result<(&[Planned], Option<&Tally>), Unmet> {
+    async fn settle(&mut self, context: &Context) -> Result<(&[Planned], Option<&Tally>), Unmet> {
         if !self.may_fit(context) {
             return Err(Unmet::TooLarge);
         }
+        context.expect(DIAGRAM_MOVE_TICKS * self.work());
         let parts = self.parts.as_mut().ok_or(Unmet::Unsolvable)?;
         for part in parts.iter_mut() {
-            part.settle(context)?;
+            part.settle(context).await?;
         }
         Ok((parts, self.tally.as_ref()))
     }
 
     /// Every solution, for drawing from and for weighing options.
-    pub(crate) fn marginals(&mut self, context: &Context) -> Result<Marginals<'_>, Unmet> {
-        let (parts, tally) = self.settle(context)?;
-        Marginals::new(parts, tally, context)
+    pub(crate) async fn marginals(&mut self, context: &Context) -> Result<Marginals<'_>, Unmet> {
+        let (parts, tally) = self.settle(context).await?;
+        Marginals::new(parts, tally, context).await
     }
 
     /// A cheapest solution, sorted.
-    pub(crate) fn cheapest(&mut self, context: &Context) -> Result<Vec<OptionId>, Unmet> {
+    pub(crate) async fn cheapest(&mut self, context: &Context) -> Result<Vec<OptionId>, Unmet> {
         let problem = self.problem.clone();
-        let (parts, tally) = self.settle(context)?;
+        let (parts, tally) = self.settle(context).await?;
         assert!(tally.is_none(), "costs are not carried through a tally");
         let mut options = Vec::new();
         for planned in parts {
             let diagram =
-                Diagram::new(&planned.part, planned.plan(), &mut Room(context.memory()), context)?;
+                Diagram::new(&planned.part, planned.plan(), &mut Room(context.memory()), context)
+                    .await?;
             diagram.cheapest(&planned.part, &problem, &mut options);
         }
         options.sort_unstable();

@@ -14,8 +14,9 @@ use super::{Room, Unmet, limbs};
 use crate::OptionId;
 use crate::budget::Context;
 
-/// The limbs handled between two looks at the clock.
-const TICK: usize = 1 << 18;
+/// The limbs handled between two looks at the limits, and the ticks of each.
+const SLICE: usize = 1 << 17;
+const LIMB_TICKS: u64 = 2;
 
 /// A diagram with the least and the most that paths into and out of each state add to the tally.
 pub(super) struct Spans {
@@ -76,7 +77,7 @@ pub(super) struct Paths {
 impl Paths {
     /// Counts the paths that add from `least` to `most` to the tally, which must be within
     /// [`Spans::whole`].
-    pub(super) fn new(
+    pub(super) async fn new(
         spans: Spans,
         (least, most): (usize, usize),
         room: &mut Room,
@@ -93,7 +94,7 @@ impl Paths {
             limbs: 1,
             counts: Vec::new(),
         };
-        while !paths.count(room, context)? {
+        while !paths.count(room, context).await? {
             paths.limbs += paths.limbs.div_ceil(2);
         }
         paths.bits = paths.totals()[0].bits() as usize;
@@ -106,7 +107,7 @@ impl Paths {
                 start += band.len as usize;
             }
             (paths.shifts, paths.limbs) = (shifts, paths.bits.div_ceil(64));
-            paths.count(room, context)?;
+            paths.count(room, context).await?;
         }
         room.take(size_of_val(&paths.counts[..]))?;
         Ok(paths)
@@ -130,7 +131,7 @@ impl Paths {
     }
 
     /// Fills `counts`, unless a polynomial overflows.
-    fn count(&mut self, room: &Room, context: &Context) -> Result<bool, Unmet> {
+    async fn count(&mut self, room: &Room, context: &Context) -> Result<bool, Unmet> {
         let limbs = self.limbs;
         room.check(self.coefficients().saturating_mul(8 * limbs))?;
         self.counts = Vec::new();
@@ -147,9 +148,9 @@ impl Paths {
                 }
                 work += term.len() + 4;
             }
-            if work >= TICK {
-                work = 0;
-                context.check()?;
+            if work >= SLICE {
+                context.charge(0, LIMB_TICKS * std::mem::take(&mut work) as u64);
+                context.pause().await?;
             }
         }
         self.counts = counts;
@@ -204,9 +205,8 @@ impl Paths {
                 }
                 work += term.len() * self.limbs + 4;
             }
-            if work >= TICK {
-                work = 0;
-                context.check()?;
+            if work >= SLICE {
+                context.spend(0, LIMB_TICKS * std::mem::take(&mut work) as u64)?;
             }
         }
         let mut usage = vec![BigUint::ZERO; part.groups.len()];

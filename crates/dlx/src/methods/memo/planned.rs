@@ -18,6 +18,12 @@ const THIN: usize = 8;
 const USUAL: usize = 64;
 const WIDE: usize = 1024;
 
+/// The ticks of compiling a plan, for each entry.
+const PLAN_TICKS: u64 = 15;
+
+/// From this share of a sweep on, its own pace is the forecast.
+const TELLING_SHARE: f64 = 0.1;
+
 pub(super) struct Planned {
     pub(super) part: Part,
     /// The best first. A hopeless part has none until it is settled.
@@ -30,12 +36,12 @@ pub(super) struct Planned {
 }
 
 impl Planned {
-    pub(super) fn new(part: Part, context: &Context) -> Result<Self, StopReason> {
-        let candidates = order::candidates(&part, HOPELESS_BITS, context)?;
+    pub(super) async fn new(part: Part, context: &Context) -> Result<Self, StopReason> {
+        let candidates = order::candidates(&part, HOPELESS_BITS, context).await?;
         let mut planned = Self { part, candidates, plan: None, forecast: None, width: 0 };
         if planned.affordable_width() >= THIN {
             let usual = (64 * USUAL / planned.candidates[0].widths.len()).clamp(USUAL, WIDE / 4);
-            planned.forecast_again(planned.affordable_width().min(usual), context)?;
+            planned.forecast_again(planned.affordable_width().min(usual), context).await?;
         }
         Ok(planned)
     }
@@ -62,34 +68,42 @@ impl Planned {
         self.candidates.first().map_or(0.0, width) as usize
     }
 
-    fn compile(&mut self) {
-        self.plan.get_or_insert_with(|| Plan::new(&self.part, &self.candidates[0].sequence));
+    async fn compile(&mut self, context: &Context) -> Result<(), StopReason> {
+        if self.plan.is_none() {
+            self.plan = Some(self.plan_for(&self.candidates[0], context).await?);
+        }
+        Ok(())
     }
 
-    fn forecast_again(&mut self, width: usize, context: &Context) -> Result<(), StopReason> {
-        self.compile();
+    async fn plan_for(&self, candidate: &Candidate, context: &Context) -> Result<Plan, StopReason> {
+        context.pay(PLAN_TICKS * self.part.entry_count() as u64).await?;
+        Ok(Plan::new(&self.part, &candidate.sequence))
+    }
+
+    async fn forecast_again(&mut self, width: usize, context: &Context) -> Result<(), StopReason> {
+        self.compile(context).await?;
         let moves = self.plan().moves.iter().map(<[_]>::len).max().unwrap_or(1);
         let width = width.min(context.memory() / 256 / self.plan().words / moves).max(THIN);
-        let forecast = Forecast::new(&self.part, self.plan(), width, context)?;
+        let forecast = Forecast::new(&self.part, self.plan(), width, context).await?;
         (self.forecast, self.width) = (Some(forecast), width);
         Ok(())
     }
 
     /// Lets the other candidates challenge the best, if the work is worth it.
-    pub(super) fn settle(&mut self, context: &Context) -> Result<(), StopReason> {
+    pub(super) async fn settle(&mut self, context: &Context) -> Result<(), StopReason> {
         if self.candidates.is_empty() {
-            self.candidates = order::candidates(&self.part, f32::INFINITY, context)?;
+            self.candidates = order::candidates(&self.part, f32::INFINITY, context).await?;
         }
         if self.width > 0 && self.candidates.len() > 1 && self.affordable_width() >= THIN / 2 {
             let width = (self.affordable_width() / 16).min(WIDE);
             if width > 2 * self.width {
-                self.forecast_again(width, context)?;
+                self.forecast_again(width, context).await?;
             }
             let bar = order::contender_bits(self.candidates[0].bits);
             self.candidates.retain(|candidate| candidate.bits <= bar);
             for rival in self.candidates.split_off(1) {
-                let plan = Plan::new(&self.part, &rival.sequence);
-                let forecast = Forecast::new(&self.part, &plan, self.width, context)?;
+                let plan = self.plan_for(&rival, context).await?;
+                let forecast = Forecast::new(&self.part, &plan, self.width, context).await?;
                 // Forecasts are noisy, so the model keeps a vote.
                 let handicap = f64::from((rival.bits - self.candidates[0].bits) / 4.0).exp2();
                 if self.forecast.as_ref().is_some_and(|best| forecast.bound * handicap < best.bound)
@@ -100,8 +114,7 @@ impl Planned {
             }
         }
         self.candidates.truncate(1);
-        self.compile();
-        Ok(())
+        self.compile(context).await
     }
 
     /// The plan of a settled part.
@@ -109,19 +122,27 @@ impl Planned {
         self.plan.as_ref().expect("the part is settled")
     }
 
-    /// Counts the part's solutions, reporting progress as `share` of the context's work.
-    pub(super) fn count(&mut self, share: f64, context: &Context) -> Result<BigUint, StopReason> {
-        self.settle(context)?;
+    /// Counts the solutions of a settled part. That is forecast to take `ticks`, and the work after
+    /// it `later` more.
+    pub(super) async fn count(
+        &self,
+        ticks: f64,
+        later: f64,
+        context: &Context,
+    ) -> Result<BigUint, StopReason> {
         let forecast = self.forecast.as_ref().filter(|forecast| forecast.bound.is_finite());
         let mut sweep = Sweep::new(&self.part, self.plan(), context);
-        let mut reported = 0;
+        let (start, mut reported, mut done) = (context.ticks(), 0, 0.0);
+        context.expect(ticks + later);
         while let Some(step) = sweep.next_step() {
             if let Some(forecast) = forecast.filter(|_| step > reported && !sweep.is_crowded()) {
-                let passed: f64 = forecast.profile[reported..step].iter().sum();
-                context.progress(0, share * passed / forecast.bound);
+                done += forecast.profile[reported..step].iter().sum::<f64>() / forecast.bound;
                 reported = step;
+                let by_pace = (context.ticks() - start + 1) as f64 / done.max(1e-99);
+                let whole = ticks * (by_pace / ticks).powf((done / TELLING_SHARE).sqrt().min(1.0));
+                context.expect(whole * (1.0 - done).max(0.0) + later);
             }
-            sweep.advance()?;
+            sweep.advance().await?;
         }
         Ok(sweep.finish())
     }

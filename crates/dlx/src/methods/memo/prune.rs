@@ -94,6 +94,11 @@ impl Pruner {
         self.tested.is_empty()
     }
 
+    /// The ticks of testing a batch.
+    pub(super) fn ticks(&self) -> u64 {
+        (12 * self.having.len() + 3 * self.options.values().len()) as u64
+    }
+
     /// The dead states of a batch, given each word of their keys.
     pub(super) fn dead(&mut self, level: Level, keys: &[[u64; BATCH]]) -> States {
         dispatch!(level, _simd => self.find_dead(keys))

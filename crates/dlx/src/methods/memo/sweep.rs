@@ -21,14 +21,14 @@ use crate::budget::Context;
 /// The records of a heap that is merged within the cache.
 const HEAP: usize = if cfg!(test) { 1 << 8 } else { 1 << 13 };
 const MAX_HEAPS: usize = 1 << 11;
-/// The work between two looks at the clock.
-const TICK: usize = 1 << 15;
+/// The ticks between two looks at the limits.
+const SLICE: u64 = 200_000;
 
 struct Worker<'a> {
     expander: Expander<'a>,
     table: Table,
-    /// The states that the context has not been told of, and the work that they took.
-    untold: (usize, usize),
+    /// The states that the context has not been charged for.
+    uncharged: usize,
 }
 
 /// What the workers share during a step.
@@ -54,6 +54,7 @@ pub(super) struct Sweep<'a> {
     sum: BigUint,
     /// Taken out of the values whenever only one state was left.
     factor: BigUint,
+    was_crowded: bool,
 }
 
 const UNPOISONED: &str = "a panic ends the sweep";
@@ -65,8 +66,17 @@ impl<'a> Sweep<'a> {
         words[shape.key] = 1;
         let agenda = vec![(0, vec![Heap { shape, words, merged: true }])];
         let (sum, factor, held) = (BigUint::ZERO, 1u8.into(), shape.stride());
-        let mut sweep =
-            Self { part, plan, context, workers: Vec::new(), agenda, held, sum, factor };
+        let mut sweep = Self {
+            part,
+            plan,
+            context,
+            workers: Vec::new(),
+            agenda,
+            held,
+            sum,
+            factor,
+            was_crowded: false,
+        };
         sweep.hire(1);
         sweep
     }
@@ -74,7 +84,7 @@ impl<'a> Sweep<'a> {
     fn hire(&mut self, workers: usize) {
         while self.workers.len() < workers {
             let expander = Expander::new(self.part, self.plan, self.context.level, Values::Counts);
-            self.workers.push(Worker { expander, table: Table::default(), untold: (0, 0) }.into());
+            self.workers.push(Worker { expander, table: Table::default(), uncharged: 0 }.into());
         }
     }
 
@@ -88,34 +98,48 @@ impl<'a> Sweep<'a> {
         self.agenda.len() > 1
     }
 
-    /// Tells the context of the last states, and gives the count so far.
+    /// Charges for the last states, and gives the count so far.
     pub(super) fn finish(self) -> BigUint {
-        let workers = self.workers.into_iter().map(|w| w.into_inner().expect(UNPOISONED));
-        // The work is done, so a limit that this reaches concerns only what comes after.
-        let _ = self.context.tick(workers.map(|worker| worker.untold.0 as u64).sum());
+        self.workers
+            .iter()
+            .for_each(|worker| worker.lock().expect(UNPOISONED).charge(self.context));
         self.sum * self.factor
     }
 
     /// Expands the next step, or as much of it as there is room for.
-    pub(super) fn advance(&mut self) -> Result<(), StopReason> {
+    pub(super) async fn advance(&mut self) -> Result<(), StopReason> {
         let Some((step, mut heaps)) = self.agenda.pop() else { return Ok(()) };
         if let [heap] = &mut heaps[..] {
             self.factor_out(heap);
         }
-        let threads = self.context.threads.min(heaps.len());
+        let threads = if heaps.len() > 1 { self.context.threads_now().min(heaps.len()) } else { 1 };
         self.hire(threads);
         let (plan, context, ceiling) = (self.plan, self.context, self.ceiling(step));
         let round =
             Round { step, plan, context, heaps: heaps.into(), held: self.held.into(), ceiling };
-        let work = |worker: usize| self.workers[worker].lock().expect(UNPOISONED).work(&round);
-        if threads == 1 {
-            work(0)?;
-        } else {
-            context.parallel(threads, work).into_iter().collect::<Result<(), _>>()?;
+        loop {
+            let end =
+                context.turn_left().saturating_mul(threads as u64).saturating_add(context.ticks());
+            let work =
+                |worker: usize| self.workers[worker].lock().expect(UNPOISONED).work(&round, end);
+            let is_late = match threads {
+                1 => work(0)?,
+                _ => context
+                    .parallel(0..threads, work)
+                    .into_iter()
+                    .try_fold(false, |any, late| late.map(|late| any | late))?,
+            };
+            if !is_late {
+                break;
+            }
+            context.pause().await?;
         }
         self.held = round.held.into_inner();
         let rest = round.heaps.into_inner().expect(UNPOISONED);
         if !rest.is_empty() {
+            if !std::mem::replace(&mut self.was_crowded, true) {
+                context.trace(format_args!("memo sets states aside for want of memory"));
+            }
             self.agenda.push((step, rest));
         }
         self.collect_after(step);
@@ -200,7 +224,7 @@ impl<'a> Sweep<'a> {
         } else {
             // Each thread fills small heaps of its own, and empties them from a different start.
             let shared = Vec::from_iter(heaps.iter_mut().map(Mutex::new));
-            self.context.parallel(logs.len(), |log| {
+            self.context.parallel(0..logs.len(), |log| {
                 let mut own = Vec::from_iter((0..count).map(|_| heap(0)));
                 for piece in logs[log].words.chunks(64 * count * shape.stride()) {
                     deal(piece, &mut own);
@@ -231,12 +255,19 @@ impl Worker<'_> {
         }
     }
 
-    /// Expands heaps until there are none or no room is left, but at least one state.
-    fn work(&mut self, round: &Round) -> Result<(), StopReason> {
+    fn charge(&mut self, context: &Context) {
+        context.charge(std::mem::take(&mut self.uncharged) as u64, self.expander.take_ticks());
+    }
+
+    /// Expands heaps until there are none or no room is left, but at least one state. Says
+    /// whether it stopped early, because the context had spent `end`.
+    fn work(&mut self, round: &Round, end: u64) -> Result<bool, StopReason> {
         let moves = &round.plan.moves[round.step];
         let most_ways = moves.iter().map(|choice| choice.ways).max().unwrap_or(1);
         loop {
-            let Some(mut heap) = round.heaps.lock().expect(UNPOISONED).pop() else { return Ok(()) };
+            let Some(mut heap) = round.heaps.lock().expect(UNPOISONED).pop() else {
+                return Ok(false);
+            };
             let before = heap.words.len();
             heap.merge(&mut self.table);
             let mut tops = heap.words.chunks_exact(heap.shape.stride()).map(|r| r[r.len() - 1]);
@@ -247,8 +278,8 @@ impl Worker<'_> {
             round.held.fetch_add((padding + heap.words.len()).wrapping_sub(before), Relaxed);
 
             let stride = heap.shape.stride();
-            let mut full = false;
-            while !heap.words.is_empty() && !full {
+            let (mut full, mut is_late) = (false, false);
+            while !heap.words.is_empty() && !full && !is_late {
                 let room = round.ceiling.saturating_sub(round.held.load(Relaxed));
                 let count = (room / stride / moves.len()).clamp(1, BATCH).min(heap.len());
                 let start = heap.words.len() - count * stride;
@@ -256,10 +287,11 @@ impl Worker<'_> {
                 heap.words.truncate(start);
                 let growth = (logged * stride).wrapping_sub(count * stride);
                 full = round.held.fetch_add(growth, Relaxed).wrapping_add(growth) > round.ceiling;
-                self.untold.0 += count;
-                self.untold.1 += (count + logged + moves.len()) * stride;
-                if self.untold.1 >= TICK {
-                    round.context.tick(std::mem::take(&mut self.untold).0 as u64)?;
+                self.uncharged += count;
+                if self.expander.ticks >= SLICE {
+                    self.charge(round.context);
+                    round.context.check()?;
+                    is_late = round.context.ticks() >= end;
                 }
             }
             if heap.words.is_empty() {
@@ -270,8 +302,8 @@ impl Worker<'_> {
                 }
                 round.heaps.lock().expect(UNPOISONED).push(heap);
             }
-            if full {
-                return Ok(());
+            if full || is_late {
+                return Ok(!full);
             }
         }
     }

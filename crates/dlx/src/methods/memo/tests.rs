@@ -8,7 +8,7 @@ use rand_pcg::Pcg64Mcg;
 use super::Counter;
 use crate::budget::Context;
 use crate::testing::{brute_force, context, dominoes, queens, random_problem, small_problem};
-use crate::{Entry, ItemId, Problem, ProblemBuilder, StopReason, Strategy, tree};
+use crate::{Entry, ItemId, Problem, ProblemBuilder, Solver, StopReason, Strategy};
 
 fn limited(threads: usize, memory: usize) -> Context {
     let mut context = context(threads);
@@ -16,8 +16,16 @@ fn limited(threads: usize, memory: usize) -> Context {
     context
 }
 
+fn try_count(problem: &Problem, context: &Context) -> Result<BigUint, StopReason> {
+    context.finish(async { Counter::new(problem, context).await?.count(0, context).await })
+}
+
+fn counter(problem: &Problem, context: &Context) -> Counter {
+    context.finish(Counter::new(problem, context)).unwrap()
+}
+
 fn count(problem: &Problem, context: &Context) -> BigUint {
-    super::count(problem, context).unwrap()
+    try_count(problem, context).unwrap()
 }
 
 /// The count of a problem, and the states that it took.
@@ -107,8 +115,8 @@ fn counts_match_the_tree_search_on_larger_problems() {
     for seed in 0..300 {
         let size = seed as usize;
         let problem = random_problem(seed, 8 + size % 13, size % 9, 30 + size % 50, 4);
-        let Ok(expected) = tree::count(&problem, Strategy::Links, &context(1).child(Some(30_000)))
-        else {
+        let links = Solver::new(&problem).strategy(Strategy::Links).threads(1).node_limit(30_000);
+        let Some(expected) = links.count().unwrap().count() else {
             continue;
         };
         compared += usize::from(expected > 10u8.into());
@@ -138,10 +146,14 @@ fn copies_of_items_widen_the_keys_and_change_no_count() {
             wide.option(problem.entries(option).iter().flat_map(each)).unwrap();
         }
         let context = context(2);
-        let mut counter = Counter::new(&wide.build(), &context).unwrap();
+        let mut counter = counter(&wide.build(), &context);
         let expected = count(&problem, &context);
-        assert_eq!(counter.count(&context).unwrap(), expected, "problem {index}");
-        if let Ok(marginals) = counter.marginals(&context) {
+        assert_eq!(
+            context.finish(counter.count(0, &context)).unwrap(),
+            expected,
+            "problem {index}"
+        );
+        if let Ok(marginals) = context.finish(counter.marginals(&context)) {
             assert_eq!(*marginals.total(), expected, "problem {index}");
             counter.parts.iter().flatten().for_each(|p| widths[p.plan().words.min(3)] += 1);
         }
@@ -217,7 +229,7 @@ fn independent_parts_multiply_even_without_memory() {
 
 #[test]
 fn the_forecast_tells_narrow_from_hopeless() {
-    let work = |problem: &Problem| Counter::new(problem, &context(1)).unwrap().work();
+    let work = |problem: &Problem| counter(problem, &context(1)).work();
     assert!(work(&shuffled(&dominoes(8, 100), 0)) < 1e6);
     assert!(work(&dominoes(60, 60)) > 1e13);
     assert!(work(&queens(60)) > 1e13);
@@ -238,12 +250,12 @@ fn the_arms_of_a_cross_are_not_all_open_at_once() {
     }
     // An arm has 70 states, so three at once would take some 10^8 in all.
     let problem = shuffled(&builder.build(), 0);
-    assert!(Counter::new(&problem, &context(1)).unwrap().work() < 2e7);
+    assert!(counter(&problem, &context(1)).work() < 2e7);
 }
 
 #[test]
 fn a_node_limit_stops_the_sweep() {
-    let context = context(2).child(Some(50_000));
-    assert_eq!(super::count(&dominoes(40, 40), &context), Err(StopReason::NodeLimit));
+    let context = context(2).child(Some(50_000), None);
+    assert_eq!(try_count(&dominoes(40, 40), &context), Err(StopReason::NodeLimit));
     assert!(context.nodes() < 200_000);
 }

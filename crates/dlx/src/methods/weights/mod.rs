@@ -18,109 +18,85 @@ mod work;
 
 pub use obstruction::Obstruction;
 
+use self::system::System;
+use self::work::{Halt, Work};
+use super::run::Run;
+use super::task::{Ending, Reply};
 use crate::budget::Context;
-use crate::{Problem, Solver, StopReason};
-use system::System;
-use work::{Halt, Work};
+use crate::{Problem, StopReason};
 
-/// How much work the arguments may take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Effort {
-    /// A few dozen passes over the problem.
-    Cheap,
-    /// Up to about a second.
-    Thorough,
-}
+/// The ticks of making the system, for each entry.
+const SET_UP: u64 = 15;
 
-impl Effort {
-    /// The steps allowed to each argument. A step is about one entry read.
-    fn steps(self, problem: &Problem) -> u64 {
-        let size = (problem.entry_count() + problem.item_count()) as u64;
-        match self {
-            Self::Cheap => 24 * size + 50_000,
-            Self::Thorough => (2_000 * size).clamp(1_000_000, 150_000_000).max(32 * size),
-        }
-    }
-}
+/// Each try at an argument gets this many times the steps of the last.
+const GROWTH: u64 = 6;
 
-/// Whether weights prove that there is no solution. `false` proves nothing.
-pub(crate) fn hopeless(
-    problem: &Problem,
-    context: &Context,
-    effort: Effort,
-) -> Result<bool, StopReason> {
-    let request = Request { classes: None, tidy: false, steps: effort.steps(problem) };
-    Ok(request.find(problem, context)?.is_some())
-}
+/// The odds against weights at first, and once the first tries have failed.
+const DOUBT: [f64; 2] = [2.0, 15.0];
 
-impl Solver {
-    /// Looks, for about a second at most, for small weights that prove there is no solution.
-    ///
-    /// `None` proves nothing. With `classes`, one number for each item, items of one class get one
-    /// weight; that is much quicker, and is how to ask for a regular pattern.
-    ///
-    /// ```
-    /// use dlx::{Problem, Solver};
-    ///
-    /// // Three items cannot be covered two at a time.
-    /// let mut builder = Problem::builder();
-    /// let [a, b, c] = [(); 3].map(|()| builder.primary());
-    /// for pair in [[a, b], [b, c], [a, c]] {
-    ///     builder.option(pair)?;
-    /// }
-    /// let found = Solver::new(&builder.build()).obstruction(None).unwrap().unwrap();
-    /// assert_eq!((found.weights, found.modulus), (vec![1, 1, 1], Some(2)));
-    /// # Ok::<(), dlx::BuildError>(())
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// If `classes` is not as long as the list of items.
-    pub fn obstruction(&self, classes: Option<&[u32]>) -> Result<Option<Obstruction>, StopReason> {
-        let problem = &self.problem;
-        assert!(classes.is_none_or(|classes| classes.len() == problem.item_count()));
-        let request = Request { classes, tidy: true, steps: Effort::Thorough.steps(problem) };
-        request.find(problem, &self.context())
-    }
-}
-
-struct Request<'a> {
-    classes: Option<&'a [u32]>,
-    /// Whether to go on looking for smaller weights once some are found.
-    tidy: bool,
-    steps: u64,
-}
-
-/// One way of looking for weights on the variables of a system.
+/// One way of looking for weights on the variables of a system. With the flag, it goes on to look
+/// for smaller ones.
 type Argument = fn(&System, bool, &mut Work) -> Result<Option<Obstruction>, Halt>;
 
-impl Request<'_> {
-    fn find(
-        &self,
-        problem: &Problem,
-        context: &Context,
-    ) -> Result<Option<Obstruction>, StopReason> {
-        if let Some(found) = Obstruction::starved_item(problem) {
-            return Ok(Some(found));
-        }
-        if System::bytes(problem) > context.memory() / 2 {
-            return Ok(None);
-        }
-        let system = System::new(problem, self.classes, context)?;
-        let arguments: [Argument; 3] =
-            [equations::on_exact_items, relax::inequality, equations::on_all_items];
-        for argument in arguments {
-            match argument(&system, self.tidy, &mut Work::new(context, self.steps)) {
-                Ok(Some(found)) => {
-                    let found = system.spread(&found);
-                    if found.holds(problem) {
-                        return Ok(Some(found));
-                    }
+const ARGUMENTS: [Argument; 3] =
+    [equations::on_exact_items, relax::inequality, equations::on_all_items];
+
+/// The steps that an argument gets at first, a few dozen passes, and at most, about a second's.
+/// A step is about one entry read.
+fn steps(problem: &Problem) -> (u64, u64) {
+    let size = (problem.entry_count() + problem.item_count()) as u64;
+    (24 * size + 50_000, (2_000 * size).clamp(1_000_000, 150_000_000).max(32 * size))
+}
+
+/// Tries each argument with ever more steps, until it has come to its end.
+pub(crate) async fn run(run: &Run<'_>) -> Ending {
+    let Some(residual) = run.residual().await? else { return Ok(Reply::Exhausted) };
+    let (problem, context) = (residual.problem(), &run.context);
+    run.signs.borrow_mut().doubt = DOUBT[0];
+    context.pay(SET_UP * problem.entry_count() as u64).await?;
+    if Obstruction::starved_item(problem).is_some() {
+        return Ok(Reply::Exhausted);
+    }
+    let system = System::new(problem, None, context)?.ok_or(StopReason::Memory)?;
+    let ((mut steps, most), mut open) = (steps(problem), ARGUMENTS.to_vec());
+    while !open.is_empty() {
+        for argument in std::mem::take(&mut open) {
+            context.afford(work::ticks(steps)).await?;
+            match argument(&system, false, &mut Work::new(context, steps)) {
+                Ok(Some(found)) if system.spread(&found).holds(problem) => {
+                    return Ok(Reply::Exhausted);
                 }
-                Ok(None) | Err(Halt::Spent) => {}
                 Err(Halt::Stopped(reason)) => return Err(reason),
+                Err(Halt::Spent) if steps < most => open.push(argument),
+                Ok(_) | Err(Halt::Spent) => {}
             }
         }
-        Ok(None)
+        steps = most.min(GROWTH * steps);
+        run.signs.borrow_mut().doubt = DOUBT[1];
     }
+    Err(StopReason::GaveUp)
+}
+
+/// Small weights that prove there is no solution, equal within each of `classes`.
+pub(crate) fn plainest(
+    problem: &Problem,
+    classes: Option<&[u32]>,
+    context: &Context,
+) -> Result<Option<Obstruction>, StopReason> {
+    context.check()?;
+    if let Some(found) = Obstruction::starved_item(problem) {
+        return Ok(Some(found));
+    }
+    let Some(system) = System::new(problem, classes, context)? else { return Ok(None) };
+    for argument in ARGUMENTS {
+        match argument(&system, true, &mut Work::new(context, steps(problem).1)) {
+            Ok(found) => match found.map(|found| system.spread(&found)) {
+                Some(found) if found.holds(problem) => return Ok(Some(found)),
+                _ => {}
+            },
+            Err(Halt::Spent) => {}
+            Err(Halt::Stopped(reason)) => return Err(reason),
+        }
+    }
+    Ok(None)
 }

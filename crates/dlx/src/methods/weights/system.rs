@@ -41,16 +41,17 @@ pub(super) struct System {
 }
 
 impl System {
-    /// A bound on the memory that the system and the vectors of a relaxation take.
-    pub(super) fn bytes(problem: &Problem) -> usize {
-        16 * problem.entry_count() + 64 * (problem.option_count() + problem.item_count())
-    }
-
+    /// `None` if it would not fit in memory, together with the vectors of a relaxation.
     pub(super) fn new(
         problem: &Problem,
         classes: Option<&[u32]>,
         context: &Context,
-    ) -> Result<Self, StopReason> {
+    ) -> Result<Option<Self>, StopReason> {
+        let bytes =
+            16 * problem.entry_count() + 64 * (problem.option_count() + problem.item_count());
+        if bytes > context.memory() / 2 {
+            return Ok(None);
+        }
         let mut system = Self {
             variable_of: Vec::with_capacity(problem.item_count()),
             ranges: Vec::new(),
@@ -75,9 +76,7 @@ impl System {
         let mut known: FxHashMap<Vec<Term>, usize> = FxHashMap::default();
         let mut row = Vec::new();
         for (done, option) in order.into_iter().enumerate() {
-            if done % 16_384 == 0 {
-                context.check()?;
-            }
+            context.check_at(done)?;
             let plain = || problem.entries(option).iter().filter(|entry| entry.colour.is_none());
             let limit = plain().all(|entry| problem.item(entry.item).max > 1).then_some(1);
             row.clear();
@@ -93,7 +92,7 @@ impl System {
             system.rows.push_list(row.iter().copied());
             system.limits.push(limit);
         }
-        Ok(system)
+        Ok(Some(system))
     }
 
     pub(super) fn rows(&self) -> impl ExactSizeIterator<Item = &[Term]> {

@@ -5,12 +5,17 @@ use rand_pcg::Pcg64Mcg;
 use super::eliminate::{Scope, kernel};
 use super::system::System;
 use super::work::Work;
-use super::{Effort, hopeless};
 use crate::testing::{brute_force, context, dominoes, queens, small_problem};
-use crate::{ItemId, Monitor, Problem, Solver, StopReason};
+use crate::{Answer, ItemId, Method, Monitor, Problem, Solver, StopReason};
 
-fn falls(problem: &Problem, effort: Effort) -> bool {
-    hopeless(problem, &context(1), effort).unwrap()
+const CHEAP: u64 = 150;
+const THOROUGH: u64 = 1 << 30;
+
+/// Whether the method refutes a problem within so many ticks for each entry.
+fn falls(problem: &Problem, ticks: u64) -> bool {
+    let outcome = Solver::new(problem).method(Method::Weights).first().unwrap();
+    outcome.answer == Answer::Unsolvable
+        && outcome.stats.ticks <= 200_000 + ticks * problem.entry_count() as u64
 }
 
 /// Any number of bars on a square whose cells, in a shuffled order, `range` describes.
@@ -55,7 +60,7 @@ fn no_solvable_problem_is_called_hopeless_and_most_others_are() {
         let classes: Vec<u32> = problem.items().map(|item| item.index() as u32 % 3).collect();
         let found = solver.obstruction(None).unwrap().is_some();
         let tied = solver.obstruction(Some(&classes)).unwrap().is_some();
-        assert!(!(solvable && (found || tied || falls(&problem, Effort::Cheap))), "seed {seed}");
+        assert!(!(solvable && (found || tied || falls(&problem, CHEAP))), "seed {seed}");
         unsolvable += usize::from(!solvable);
         caught += usize::from(found);
     }
@@ -75,7 +80,7 @@ fn elimination_spans_every_weighting_that_brute_force_finds() {
         }
         let classes: Vec<u32> = (0..18).map(|item| item % 3).collect();
         let context = context(1);
-        let system = System::new(&builder.build(), Some(&classes), &context).unwrap();
+        let system = System::new(&builder.build(), Some(&classes), &context).unwrap().unwrap();
         let generators = kernel(&system, Scope::All, modulus, &mut Work::new(&context, u64::MAX));
         let mut spanned = std::collections::BTreeSet::from([[0; 3]]);
         for generator in generators.ok().unwrap() {
@@ -101,7 +106,7 @@ fn elimination_spans_every_weighting_that_brute_force_finds() {
 #[test]
 fn a_mutilated_board_gets_the_chessboard_colouring() {
     let problem = bars(40, 2, |r, c| [u32::from(r != c || r % 39 != 0); 2]);
-    assert!(falls(&problem, Effort::Cheap));
+    assert!(falls(&problem, CHEAP));
     let found = Solver::new(&problem).obstruction(None).unwrap().unwrap();
     assert_eq!(found.modulus, None);
     assert!(found.weights.iter().all(|weight| weight.abs() == 1));
@@ -110,7 +115,7 @@ fn a_mutilated_board_gets_the_chessboard_colouring() {
 #[test]
 fn langford_pairs_fall_exactly_when_n_is_one_or_two_modulo_four() {
     for n in 3..=30 {
-        assert_eq!(falls(&langford(n), Effort::Cheap), matches!(n % 4, 1 | 2), "n = {n}");
+        assert_eq!(falls(&langford(n), CHEAP), matches!(n % 4, 1 | 2), "n = {n}");
     }
 }
 
@@ -122,7 +127,7 @@ fn an_optional_cell_calls_for_an_inequality() {
         _ if r == c => [0, 1],
         _ => [1, 1],
     });
-    assert!(falls(&problem, Effort::Thorough));
+    assert!(falls(&problem, THOROUGH));
     let found = Solver::new(&problem).obstruction(None).unwrap().unwrap();
     assert_eq!(found.modulus, None);
     assert!(found.weights.iter().all(|weight| weight.abs() <= 1));
@@ -142,13 +147,13 @@ fn a_stock_whose_areas_cannot_add_up_falls_at_once() {
             builder.option(cells[..size].iter().copied().chain([piece])).unwrap();
         }
     }
-    assert!(falls(&builder.build(), Effort::Thorough));
+    assert!(falls(&builder.build(), THOROUGH));
 }
 
 #[test]
 fn solvable_problems_stand() {
     for problem in [queens(12), dominoes(20, 21), bars(12, 4, |_, _| [1, 1])] {
-        assert!(!falls(&problem, Effort::Thorough));
+        assert!(!falls(&problem, THOROUGH));
     }
 }
 

@@ -3,7 +3,12 @@
 use crate::StopReason;
 use crate::budget::Context;
 
-const STEPS_PER_TICK: u64 = 1 << 17;
+/// The steps between two looks at the limits.
+const SLICE: u64 = 1 << 17;
+
+pub(super) fn ticks(steps: u64) -> u64 {
+    4 * steps
+}
 
 /// Why an argument ended early.
 pub(super) enum Halt {
@@ -16,21 +21,22 @@ pub(super) enum Halt {
 pub(super) struct Work<'a> {
     context: &'a Context,
     left: u64,
-    since_tick: u64,
+    uncharged: u64,
 }
 
 impl<'a> Work<'a> {
     pub(super) fn new(context: &'a Context, steps: u64) -> Self {
-        Self { context, left: steps, since_tick: 0 }
+        Self { context, left: steps, uncharged: 0 }
     }
 
     #[inline]
     pub(super) fn spend(&mut self, steps: usize) -> Result<(), Halt> {
         self.left = self.left.checked_sub(steps as u64).ok_or(Halt::Spent)?;
-        self.since_tick += steps as u64;
-        if self.since_tick >= STEPS_PER_TICK {
-            self.since_tick = 0;
-            self.context.check().map_err(Halt::Stopped)?;
+        self.uncharged += steps as u64;
+        if self.uncharged >= SLICE {
+            self.context
+                .spend(0, ticks(std::mem::take(&mut self.uncharged)))
+                .map_err(Halt::Stopped)?;
         }
         Ok(())
     }
@@ -38,6 +44,12 @@ impl<'a> Work<'a> {
     /// Gives up if the argument's own tables have grown past their share of the memory.
     pub(super) fn hold(&self, bytes: usize) -> Result<(), Halt> {
         if bytes > self.context.memory() / 2 { Err(Halt::Spent) } else { Ok(()) }
+    }
+}
+
+impl Drop for Work<'_> {
+    fn drop(&mut self) {
+        self.context.charge(0, ticks(self.uncharged));
     }
 }
 

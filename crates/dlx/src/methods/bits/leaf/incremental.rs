@@ -44,7 +44,7 @@ impl Incremental {
         (budget, depths): (u64, &mut [u32]),
         found: &mut Found,
     ) -> Option<u64> {
-        let list_limit = found.options.len() + LIST_LIMIT;
+        let list_limit = found.listed.values().len() + LIST_LIMIT;
         let (mut node, mut nodes, mut solutions) = (Node::root(simd, tables), 0, 0);
         self.0.clear();
         depths[0] = 1;
@@ -67,7 +67,7 @@ impl Incremental {
                 list(tables, subtree, &node.taken, found);
                 if found.goal == Goal::First {
                     return Some(solutions);
-                } else if found.options.len() > list_limit {
+                } else if found.listed.values().len() > list_limit {
                     return None;
                 }
             } else if is_alive {

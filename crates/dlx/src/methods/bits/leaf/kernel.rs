@@ -78,7 +78,7 @@ impl Stack {
         budget: u64,
         found: &mut Found,
     ) -> Option<u64> {
-        let listed = found.ends.len();
+        let listed = found.listed.len();
         self.depths.resize(STATE_BITS, 0);
         let plain = found.goal == Goal::Count && tables.adds.is_empty() && !subtree.demands.loose;
         let solutions = if tables.is_incremental {
@@ -106,9 +106,11 @@ impl Stack {
             nodes += u64::from(self.depths[depth]);
         }
         found.nodes += nodes;
+        found.gap =
+            found.gap.min(subtree.needy as f32 * subtree.demands.per_need - (deepest - 1) as f32);
         found.solutions += solutions.unwrap_or(0);
         if solutions.is_none() {
-            found.truncate(listed);
+            found.listed.truncate(listed);
         }
         self.depths[..deepest].fill(0);
         solutions.map(|_| nodes)
@@ -128,11 +130,11 @@ impl Stack {
         let (zeros, states) = ([Block::default(); BATCH], [tables.root; BATCH]);
         let mut batch = Batch { states, depths: [0; BATCH], uses: zeros, taken: zeros, len: 1 };
         batch.uses[0] = tables.wide.unwrap_or_default();
-        let list_limit = found.options.len() + LIST_LIMIT;
+        let list_limit = found.listed.values().len() + LIST_LIMIT;
         let (mut top, mut nodes, mut solutions) = (0, 0, 0);
         while batch.len > 0 {
             nodes += batch.len as u64;
-            if nodes > budget || FULL && found.options.len() > list_limit {
+            if nodes > budget || FULL && found.listed.values().len() > list_limit {
                 return None;
             }
             solutions += self.push::<S, FULL>(simd, tables, subtree, &batch, &mut top, found);
@@ -268,11 +270,11 @@ pub(super) fn list(tables: &Tables, subtree: &Subtree, taken: &Block, found: &mu
     if found.goal == Goal::Count {
         return;
     }
-    found.options.extend_from_slice(subtree.path);
+    found.listed.extend(subtree.path.iter().copied());
     for (word, &bits) in taken.0[..tables.words].iter().enumerate() {
         crate::methods::bits::words::for_ones(u64::from(bits), |bit| {
-            found.options.push(subtree.demands.ids[tables.options[32 * word + bit] as usize]);
+            found.listed.push(subtree.demands.ids[tables.options[32 * word + bit] as usize]);
         });
     }
-    found.ends.push(found.options.len());
+    found.listed.close();
 }

@@ -14,6 +14,7 @@ use tables::Tables;
 
 use super::demands::Demands;
 use super::frame::Frame;
+use super::{INCREMENTAL_LEAF, LEAF, WIDE_LEAF};
 use crate::OptionId;
 use crate::tree::Found;
 
@@ -93,6 +94,8 @@ impl Leaf {
         if options > self.limit.min(self.ceiling) || !fits {
             return false;
         }
+        found.ticks +=
+            (300 + subtree.frame.demands.len() * (subtree.frame.words + 12) + 10 * options) as u64;
         if !simd.vectorize(
             #[inline(always)]
             || self.tables.pack(simd, subtree, self.recent),
@@ -100,10 +103,20 @@ impl Leaf {
             self.limit = options - options.div_ceil(8);
             return false;
         }
-        let before = found.solutions;
+        let (before, nodes_before) = (found.solutions, found.nodes);
         // Many demands make a leaf dear to pack again, so it is given longer.
         let budget = (self.budget * (1 + subtree.needy as u64 / 64)).min(NODE_BUDGET.end);
         let nodes = self.stack.search(simd, &self.tables, subtree, budget, found);
+        let Tables { words, vectors, .. } = self.tables;
+        let (kernel, node_ticks) = match subtree.is_wide() {
+            _ if self.tables.is_incremental => (INCREMENTAL_LEAF, 40),
+            is_wide => (if is_wide { WIDE_LEAF } else { LEAF }, 14 + vectors * (words + 8) / 3),
+        };
+        let counting = self.tables.counters.len().min(1) * 12
+            + usize::from(self.tables.has_surplus) * vectors * (words + 2);
+        let node_ticks = node_ticks + counting;
+        found.kernels.add(kernel);
+        found.ticks += (found.nodes - nodes_before) * node_ticks as u64;
         let blend = |average: u64, new: u64| (7 * average + new) / 8;
         self.recent = Recent {
             nodes: blend(self.recent.nodes, nodes.unwrap_or(budget)),

@@ -48,10 +48,12 @@ impl Batch {
         put_root(layout, &mut table);
         self.pages.reset(groups.scratch.start);
         found.depths.resize(found.depths.len().max(path.len() + (1 << DEPTH_BITS)), 0);
-        let list_limit = found.options.len() + LIST_LIMIT;
+        let list_limit = found.listed.values().len() + LIST_LIMIT;
         let mut busy = Vector::from_fn(simd, |word| u64::from(word == 0));
         let node_limit = found.nodes + budget;
+        let step_ticks = 300 + layout.work() / 2;
         while found.nodes <= node_limit {
+            found.ticks += step_ticks;
             let Judgement { dead, open, forced } = pass!(judge(simd, layout, table));
             let solved = (busy & !dead & !open).to_array();
             found.solutions += u64::from(count(&solved));
@@ -64,7 +66,7 @@ impl Batch {
             busy = !Vector::simd_from(simd, self.pages.refill(simd, nodes, (!busy).to_array()));
             if busy.to_array() == EMPTY {
                 return true;
-            } else if self.pages.len() > STACK_LIMIT || found.options.len() > list_limit {
+            } else if self.pages.len() > STACK_LIMIT || found.listed.values().len() > list_limit {
                 return false;
             }
 
@@ -134,9 +136,9 @@ fn list<S: Simd>(
     }
     for (word, &solved) in solved.iter().enumerate() {
         for_ones(solved, |bit| {
-            found.options.extend_from_slice(path);
-            found.options.append(&mut solutions[64 * word + bit]);
-            found.ends.push(found.options.len());
+            found.listed.extend(path.iter().copied());
+            found.listed.extend(solutions[64 * word + bit].drain(..));
+            found.listed.close();
         });
     }
 }

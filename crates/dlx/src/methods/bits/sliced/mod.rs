@@ -50,22 +50,24 @@ impl Sliced {
         if found.goal == Goal::First || !self.window.admits(options) {
             return false;
         }
+        found.ticks += 30 * options as u64;
         if !self.layout.load(subtree, found.goal == Goal::List) || self.layout.work() > MOST_WORK {
             self.window.failed(options, LOADING * options as u64);
             return false;
         }
         let (nodes, solutions) = (found.nodes, found.solutions);
-        let (listed, budget) = (found.ends.len(), self.window.budget());
+        let (listed, budget) = (found.listed.len(), self.window.budget());
         let is_done = simd.vectorize(
             #[inline(always)]
             || self.batch.search(simd, &self.layout, subtree.path, budget, found),
         );
         if is_done {
+            found.kernels.add(super::SLICED);
             self.window.finished(options, found.nodes - nodes);
         } else {
             self.window.failed(options, found.nodes - nodes);
             found.solutions = solutions;
-            found.truncate(listed);
+            found.listed.truncate(listed);
         }
         is_done
     }

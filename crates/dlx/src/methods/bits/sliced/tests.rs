@@ -6,9 +6,10 @@ use super::Window;
 use crate::budget::Context;
 use crate::methods::bits::Bits;
 use crate::methods::bits::tests::{contexts, exhaust};
+use crate::methods::links::LINKS;
 use crate::testing::{brute_force, dominoes, queens};
-use crate::tree::{Found, Goal, Node, Space, Walker, walk};
-use crate::{Colour, Entry, OptionId, Problem, Strategy};
+use crate::tree::{Found, Goal, Node, Space, Walker};
+use crate::{Colour, Entry, OptionId, Problem};
 
 /// Every option covers some cells. By the seed it may also have colours and draw on stocks.
 fn with_cells(seed: u64, cells: usize, options: usize) -> Problem {
@@ -80,7 +81,7 @@ fn slices_that_overflow_the_batch_agree_with_links() {
     let (contexts, mut large) = (contexts(), 0);
     for seed in 0..240 {
         let problem = with_cells(seed, 9 + seed as usize % 5, 40 + seed as usize % 7 * 8);
-        let mut links = walk(&problem, Strategy::Links, &contexts[0]);
+        let mut links = (LINKS.walk)(&problem, &contexts[0]);
         if let Some((count, expected)) = exhaust(&mut *links, Goal::List, 25_000) {
             let context = &contexts[seed as usize / 5 % contexts.len()];
             large += u32::from(check(&problem, context, &expected, seed) > 1_500 && count > 0);

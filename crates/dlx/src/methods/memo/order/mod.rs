@@ -16,6 +16,9 @@ use crate::model::Lists;
 /// The most entries that one heuristic may read.
 const MAX_EFFORT: usize = 1 << 25;
 
+/// The ticks of making an order or of weighing one, for each entry.
+const ORDER_TICKS: u64 = 10;
+
 /// The order in which groups are decided.
 #[derive(Debug)]
 pub(super) struct Sequence {
@@ -89,10 +92,11 @@ impl Ranking<'_> {
         self.candidates.is_empty() || self.allowance() > 2 * self.part.entry_count() + 200
     }
 
-    fn consider(&mut self, order: &[u32]) -> Result<(), StopReason> {
+    async fn consider(&mut self, order: &[u32]) -> Result<(), StopReason> {
+        self.context.pay(ORDER_TICKS * self.part.entry_count() as u64).await?;
         let sequence = Sequence::new(self.part, order);
         let Some(widths) = width::widths(self.part, &sequence, self.cap) else {
-            return self.context.check();
+            return Ok(());
         };
         let bits = width::log_total(&widths);
         // Orders that the model cannot tell apart are as a rule mirror images.
@@ -103,7 +107,25 @@ impl Ranking<'_> {
         }
         self.cap = self.cap.min(contender_bits(bits));
         self.effort += 2 * self.part.entry_count();
-        self.context.check()
+        Ok(())
+    }
+
+    /// Considers the order that grows from `lead` and ends with `rest`, if that is worth it.
+    async fn grow(
+        &mut self,
+        eligible: &[bool],
+        urgency: Urgency,
+        lead: &Lead<'_>,
+        rest: &[u32],
+    ) -> Result<(), StopReason> {
+        if !self.is_worth_more() {
+            return Ok(());
+        }
+        self.context.pay(ORDER_TICKS * self.part.entry_count() as u64).await?;
+        match greedy::by_urgency(self.part, eligible, urgency, lead, self.cap) {
+            Some(order) => self.consider(&[&order, rest].concat()).await,
+            None => Ok(()),
+        }
     }
 }
 
@@ -116,7 +138,7 @@ pub(super) fn contender_bits(bits: f32) -> f32 {
 const RIVALS: usize = 5;
 
 /// The most promising sequences that are never wider than `cap` bits, the best first.
-pub(super) fn candidates(
+pub(super) async fn candidates(
     part: &Part,
     cap: f32,
     context: &Context,
@@ -125,7 +147,7 @@ pub(super) fn candidates(
     let plain: Vec<bool> = part.kinds.iter().map(|k| !matches!(k, Kind::Coloured { .. })).collect();
     let given =
         |eligible: &[bool]| Vec::from_iter((0..).zip(eligible).filter(|e| *e.1).map(|e| e.0));
-    ranking.consider(&given(&plain))?;
+    ranking.consider(&given(&plain)).await?;
     if !ranking.is_worth_more() {
         return Ok(ranking.candidates);
     }
@@ -137,12 +159,7 @@ pub(super) fn candidates(
 
     for urgency in Urgency::ALL {
         for eligible in &choices {
-            if ranking.is_worth_more()
-                && let Some(order) =
-                    greedy::by_urgency(part, eligible, urgency, &Lead::NONE, ranking.cap)
-            {
-                ranking.consider(&order)?;
-            }
+            ranking.grow(eligible, urgency, &Lead::NONE, &[]).await?;
         }
     }
     if ranking.candidates.is_empty() {
@@ -150,25 +167,26 @@ pub(super) fn candidates(
     }
     if axes::effort(part) / 4 < ranking.allowance() {
         ranking.effort += axes::effort(part) / 4;
+        context.pay(2 * axes::effort(part) as u64).await?;
         let axes = Axes::new(part);
         for mut order in axes.orders() {
             if ranking.is_worth_more() {
                 order.retain(|&item| !matches!(part.kinds[item as usize], Kind::Coloured { .. }));
-                ranking.consider(&order)?;
+                ranking.consider(&order).await?;
             }
         }
     }
     for eligible in &choices {
         let start = given(eligible).into_iter().min_by_key(|&i| part.columns[i as usize].len());
         let effort = ranking.allowance().min(16 * part.entry_count() + (1 << 16));
-        if let Some(start) = start.filter(|_| ranking.is_worth_more())
-            && let Some(order) = greedy::by_width(part, eligible, start, effort)
-        {
-            ranking.consider(&order)?;
+        let Some(start) = start.filter(|_| ranking.is_worth_more()) else { continue };
+        context.pay(2 * effort as u64).await?;
+        if let Some(order) = greedy::by_width(part, eligible, start, effort) {
+            ranking.consider(&order).await?;
         }
     }
     if let Some(eligible) = choices.first() {
-        ranking.reorder(eligible)?;
+        ranking.reorder(eligible).await?;
     }
     Ok(ranking.candidates)
 }

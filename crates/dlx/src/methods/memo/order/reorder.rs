@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Ranking;
-use super::greedy::{Lead, Urgency, by_urgency};
+use super::greedy::{Lead, Urgency};
 use crate::StopReason;
 
 const ROUNDS: usize = 8;
@@ -26,7 +26,7 @@ impl Ranking<'_> {
     /// Orders the hump of the best candidate not yet tried afresh, either going straight on or
     /// coming at it from the far end. One repair often shows the next, so this takes several
     /// rounds.
-    pub(super) fn reorder(&mut self, eligible: &[bool]) -> Result<(), StopReason> {
+    pub(super) async fn reorder(&mut self, eligible: &[bool]) -> Result<(), StopReason> {
         let mut tried = Vec::new();
         while tried.len() < ROUNDS && self.candidates[0].bits > WORTH_BITS + tried.len() as f32 {
             let Some(best) = self.candidates.iter().find(|c| !tried.contains(&c.bits)) else {
@@ -45,12 +45,7 @@ impl Ranking<'_> {
                     length: 2 * hump.len(),
                 });
                 for (lead, urgency) in leads.iter().flat_map(|l| Urgency::ALL.map(|u| (l, u))) {
-                    if self.is_worth_more()
-                        && let Some(order) =
-                            by_urgency(self.part, eligible, urgency, lead, self.cap)
-                    {
-                        self.consider(&[&order[..], &items].concat())?;
-                    }
+                    self.grow(eligible, urgency, lead, &items).await?;
                     self.effort += 2 * self.part.entry_count();
                 }
             }

@@ -1,0 +1,115 @@
+//! How long a tree search has to go, from the share that it has done and from a sample.
+
+use crate::StopReason;
+use crate::methods::run::Run;
+use crate::methods::task::Job;
+use crate::tree::{Sampler, Tree};
+
+/// The sample may take this many ticks, and besides one for every so many of the search's.
+const FIRST_SAMPLE: u64 = 400_000;
+const SAMPLE_THRIFT: u64 = 32;
+/// More trials than this tell little more.
+const ENOUGH_TRIALS: f64 = 32.0;
+
+/// From this share of the tree on, the search itself is the better guide.
+const TELLING_SHARE: f64 = 0.05;
+
+/// A sample that met no solution missed the deep branches, and may be too low by this factor.
+const DOUBT: f64 = 1000.0;
+
+pub(super) struct Forecaster<'a, 'v> {
+    run: &'a Run<'v>,
+    tree: Tree,
+    sampler: Option<Sampler>,
+    /// Whether a sample would serve any purpose.
+    wants_sample: bool,
+    /// The ticks that sampling took, the trials, and the sum of their forecasts.
+    sampling: u64,
+    trials: f64,
+    sum: f64,
+    met_solutions: bool,
+    /// The run's ticks when the search began.
+    start: u64,
+}
+
+impl<'a, 'v> Forecaster<'a, 'v> {
+    pub(super) fn new(run: &'a Run<'v>, tree: Tree) -> Self {
+        let task = &run.task;
+        let source = task.symmetry.take();
+        let has_choice = run.has_rivals || source.is_some();
+        task.symmetry.set(source);
+        let wants_sample = has_choice && !matches!(task.job, Job::First) && task.parts.len() == 1;
+        let (sampling, trials, sum, start) = Default::default();
+        Self {
+            run,
+            tree,
+            sampler: None,
+            wants_sample,
+            sampling,
+            trials,
+            sum,
+            met_solutions: false,
+            start,
+        }
+    }
+
+    /// Forgets all for a search that is forecast to take `ticks`.
+    pub(super) fn restart(&mut self, ticks: f64) {
+        (self.sampler, self.wants_sample, self.sampling) = (None, false, 0);
+        (self.trials, self.sum, self.met_solutions) = (1.0, ticks, true);
+        self.start = self.run.context.ticks();
+        self.run.context.expect(ticks);
+    }
+
+    /// The ticks that the search itself has taken.
+    pub(super) fn spent(&self) -> f64 {
+        (self.run.context.ticks() - self.start - self.sampling) as f64
+    }
+
+    /// Tells the context and the caller how many ticks are left, now that a share is `done`.
+    pub(super) async fn update(&mut self, done: f64) -> Result<f64, StopReason> {
+        let context = &self.run.context;
+        let spent = self.spent();
+        if self.wants_sample && done < TELLING_SHARE && self.trials < ENOUGH_TRIALS {
+            self.sample(FIRST_SAMPLE + spent as u64 / SAMPLE_THRIFT).await?;
+        } else {
+            self.sampler = None;
+        }
+        let by_share = spent * (1.0 - done).max(0.0) / done.max(1e-99);
+        let left = match self.sum / self.trials {
+            _ if self.trials == 0.0 || done >= TELLING_SHARE => by_share,
+            sampled if self.met_solutions => (sampled - spent).max(by_share.min(4.0 * spent)),
+            sampled => {
+                (by_share / 8.0).clamp(sampled, DOUBT * sampled).max(by_share.min(4.0 * spent))
+            }
+        };
+        context.expect(left);
+        Ok(left)
+    }
+
+    /// Samples until that has taken `ticks` in all.
+    async fn sample(&mut self, ticks: u64) -> Result<(), StopReason> {
+        let (run, context) = (self.run, &self.run.context);
+        let (before, problem) = (context.ticks(), &run.task.problem);
+        if self.sampler.is_none() {
+            // It is a second copy of the search's tables.
+            if context.require(Tree::bytes(problem)).is_err() || ticks < Tree::set_up(problem) {
+                return Ok(());
+            }
+            let Some(residual) = run.residual().await? else { return Ok(()) };
+            context.charge(0, Tree::set_up(residual.problem()));
+            let space = (self.tree.space)(residual.problem(), context);
+            self.sampler = Some(Sampler::new(space, context.seed));
+        }
+        let own = context.child(None, Some(ticks.saturating_sub(self.sampling)));
+        while self.trials < ENOUGH_TRIALS
+            && let Some(Ok(trial)) = self.sampler.as_mut().map(|sampler| sampler.trial(&own))
+        {
+            self.sum += trial.ticks.to_f64().min(1e99);
+            self.trials += 1.0;
+            self.met_solutions |= trial.solutions.to_f64() > 0.0;
+        }
+        self.sampling += context.ticks() - before;
+        Ok(())
+    }
+}

@@ -1,0 +1,121 @@
+//! A method's place in the schedule of one task.
+
+use std::rc::Rc;
+
+use super::shares::Evidence;
+use super::table::{Choice, Row, Work, rows};
+use super::tuning::{OPENING, RESTART_GAIN, SMALL_PROBLEM};
+use crate::Method;
+use crate::budget::Context;
+use crate::methods::{Ending, Run, Task};
+
+pub(super) struct Contender<'v> {
+    row: &'static Row,
+    is_scout: bool,
+    has_rivals: bool,
+    memory_share: f64,
+    /// From its first turn on. The work is gone once the task's stop has ended it.
+    started: Option<(Rc<Run<'v>>, Option<Work<'v>>)>,
+    /// The rate at which it earns credit, the ticks that it has earned and not spent, and the
+    /// least that its next turn should last.
+    pub(super) share: f64,
+    pub(super) credit: f64,
+    pub(super) wanted: u64,
+    /// The ticks that it has taken on the clock, over all its starts.
+    pub(super) spent: f64,
+}
+
+impl<'v> Contender<'v> {
+    /// The methods that take part in a task. The first opens it alone, if it is quick to set up.
+    pub(super) fn field(task: &Task, choice: Choice, context: &Context) -> Vec<Self> {
+        let rows = rows(choice, task.job);
+        let is_scout = |row: &Row| row.scouts.contains(&task.job);
+        let memory = |row: &Row| if is_scout(row) { row.memory.min(2.0) } else { row.memory };
+        let (has_rivals, all_memory) =
+            (rows.clone().count() > 1, rows.clone().map(memory).sum::<f64>());
+        let mut field = Vec::from_iter(rows.map(|row| Self {
+            row,
+            is_scout: is_scout(row),
+            has_rivals,
+            memory_share: memory(row) / all_memory,
+            started: None,
+            share: 1.0,
+            credit: 0.0,
+            wanted: 0,
+            spent: 0.0,
+        }));
+        if has_rivals {
+            task.expect_repeats();
+        }
+        if task.problem.entry_count() <= SMALL_PROBLEM {
+            field[0].credit = OPENING;
+        }
+        context.trace(format_args!(
+            "{:?}: {} items, {} options",
+            task.job,
+            task.problem.item_count(),
+            task.problem.option_count()
+        ));
+        field
+    }
+
+    pub(super) fn run(&self) -> Option<&Run<'v>> {
+        self.started.as_ref().map(|(run, _)| &**run)
+    }
+
+    pub(super) fn method(&self) -> Method {
+        self.run().map_or(self.row.method, |run| run.method.get())
+    }
+
+    pub(super) fn is_scout(&self) -> bool {
+        self.is_scout
+    }
+
+    pub(super) fn evidence(&self) -> Evidence {
+        let Some(run) = self.run() else { return Evidence::default() };
+        Evidence {
+            spent: self.spent,
+            left: run.context.expected_left(),
+            signs: *run.signs.borrow(),
+        }
+    }
+
+    /// Starts the method if it has not begun. Starts it again if others have settled options
+    /// since, unless it is too far on.
+    pub(super) fn start_if_due(
+        &mut self,
+        task: &Rc<Task<'v>>,
+        context: &Context,
+        starts: &mut usize,
+    ) {
+        if let Some(run) = self.run() {
+            let is_far_on =
+                self.evidence().left.is_some_and(|left| left < RESTART_GAIN * self.spent);
+            if !run.is_outdated() || is_far_on || task.has_sole_lister() {
+                return;
+            }
+            context
+                .trace(format_args!("{} starts again without the settled options", self.method()));
+        }
+        *starts += 1;
+        let mut own = context.child(None, None);
+        own.memory_share *= self.memory_share;
+        let run = Rc::new(Run::new(task, (self.row.method, *starts), self.has_rivals, own));
+        self.started = Some((run.clone(), Some((self.row.start)(run))));
+    }
+
+    /// Runs the method for about `ticks`, and gives its ending if it came to one.
+    pub(super) fn take_turn(&mut self, ticks: u64) -> Option<Ending> {
+        let (share, evidence) = (self.share, self.evidence());
+        let (run, slot) = self.started.as_mut()?;
+        let (context, before) = (&run.context, run.context.span());
+        context.trace(format_args!(
+            "{} gets {ticks} ticks at share {share:.3}{evidence}",
+            run.method.get()
+        ));
+        let result = context.take_turn(ticks, slot.as_mut()?.as_mut());
+        let took = (context.span() - before) as f64;
+        (self.credit, self.spent) = (self.credit - took, self.spent + took);
+        result.inspect(|_| *slot = None).inspect_err(|&wanted| self.wanted = wanted).ok()
+    }
+}

@@ -1,0 +1,93 @@
+//! What share of the time each method deserves, by the evidence of this run.
+//!
+//! The evidence gives each method a *hope* from 0 to 1, which is its share for as long as it is
+//! the leader, or has cost little beside what the leader has left. After that it keeps the floor.
+
+use super::tuning::*;
+use crate::methods::{Job, Signs};
+
+/// What is known of one method.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Evidence {
+    /// The ticks that it has taken on the clock, and its own forecast of those to come.
+    pub(super) spent: f64,
+    pub(super) left: Option<f64>,
+    pub(super) signs: Signs,
+}
+
+impl Evidence {
+    /// Solutions a tick, counting the next as nearly found.
+    fn rate(&self) -> f64 {
+        (self.signs.solutions + 1) as f64 / (self.spent + FIRST_TURN)
+    }
+}
+
+/// The best that any method has shown.
+pub(super) struct Best {
+    /// The method with the best forecast, or else the first.
+    pub(super) leader: usize,
+    pub(super) left: f64,
+    gap: f64,
+    rate: f64,
+    solutions: f64,
+    /// The ticks of all methods together.
+    spent: f64,
+}
+
+impl Best {
+    pub(super) fn of(field: impl Iterator<Item = Evidence>) -> Self {
+        let (left, gap) = (f64::INFINITY, f64::INFINITY);
+        let mut best = Self { leader: 0, left, gap, rate: 0.0, solutions: 0.0, spent: 0.0 };
+        for (at, one) in field.enumerate() {
+            if let Some(left) = one.left.filter(|&left| left < best.left) {
+                (best.leader, best.left) = (at, left);
+            }
+            best.gap = best.gap.min(one.signs.gap.unwrap_or(gap));
+            best.rate = best.rate.max(if one.signs.solutions > 0 { one.rate() } else { 0.0 });
+            best.solutions = best.solutions.max(one.signs.solutions as f64);
+            best.spent += one.spent;
+        }
+        best
+    }
+
+    fn hope(&self, one: &Evidence, job: Job) -> f64 {
+        let Signs { gap, doubt, lists, .. } = one.signs;
+        // A forecast counts for less the further it lies beyond the best, and beyond the work so
+        // far.
+        let by_forecast = one.left.map(|left| (self.left.min(REACH * self.spent) / left).sqrt());
+        // Where a first solution is worth having, coming near one is a hope besides any forecast.
+        let seeks =
+            job == Job::First || self.solutions == 0.0 && matches!(job, Job::List | Job::Best);
+        let by_gap = gap.filter(|_| seeks).map(|gap| {
+            (NEAR / gap).min(1.0) * ((self.gap + GAP_SLACK) / (gap + GAP_SLACK)).powi(3)
+        });
+        let mut hope = [by_forecast, by_gap].into_iter().flatten().reduce(f64::max).unwrap_or(1.0);
+        if lists && one.left.is_none() && self.solutions > 0.0 {
+            hope *= (one.rate() / self.rate).min(1.0);
+            hope /= if job == Job::List { 1.0 } else { 1.0 + self.solutions / PLENTY };
+        }
+        hope / (1.0 + doubt)
+    }
+
+    pub(super) fn share(&self, at: usize, one: &Evidence, job: Job) -> f64 {
+        if one.signs.is_surging {
+            return SURGE;
+        }
+        let hope = self.hope(one, job);
+        let stake = hope * PATIENCE * self.left.min((self.left * LONG_RUN).sqrt());
+        let is_in_time =
+            at == self.leader || self.left > REACH * REACH * self.spent || one.spent < stake;
+        if is_in_time { hope } else { 0.0 }
+    }
+}
+
+impl std::fmt::Display for Evidence {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Signs { solutions, gap, doubt, is_surging, .. } = self.signs;
+        self.left.map(|left| write!(f, ", {left:.1e} left")).transpose()?;
+        gap.map(|gap| write!(f, ", gap {gap:.1}")).transpose()?;
+        (doubt > 0.0).then(|| write!(f, ", doubt {doubt:.1}")).transpose()?;
+        (solutions > 0).then(|| write!(f, ", {solutions} solutions")).transpose()?;
+        f.write_str(if is_surging { ", surging" } else { "" })
+    }
+}

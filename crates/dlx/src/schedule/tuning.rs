@@ -1,0 +1,47 @@
+//! Every constant of the scheduler. Lengths are in ticks.
+
+/// A problem of at most this many entries is quick to set up, and the first method gets a head
+/// start on it, which ends most.
+pub(super) const SMALL_PROBLEM: usize = 40_000;
+pub(super) const OPENING: f64 = 500_000.0;
+
+/// The turn of the method with the largest share is this part of the task's ticks so far, within
+/// these bounds. Threads are dearer to stop and start. No turn is shorter than the shortest.
+pub(super) const TURN_GROWTH: f64 = 1.0 / 16.0;
+pub(super) const THREADED_TURN_GROWTH: f64 = 1.0 / 4.0;
+pub(super) const FIRST_TURN: f64 = 250_000.0;
+pub(super) const LONGEST_TURN: f64 = 50_000_000.0;
+pub(super) const SHORTEST_TURN: f64 = 100_000.0;
+
+/// Starting afresh pays when what is left is forecast at this many times what would be lost.
+pub(super) const RESTART_GAIN: f64 = 4.0;
+pub(super) const SWEEP_RESTART_GAIN: f64 = 1000.0;
+
+/// Independent parts are looked for after this long and so much for each entry, and the look
+/// takes so much for each entry.
+pub(super) const PARTS_AFTER: u64 = 2_000_000;
+pub(super) const PARTS_AFTER_ENTRY: u64 = 400;
+pub(super) const PARTS_TICKS: u64 = 12;
+
+/// No method gets less than this part of the largest share.
+pub(super) const FLOOR: f64 = 1.0 / 64.0;
+
+/// The share of a method that is making straight for an end, where a hopeful one has 1.
+pub(super) const SURGE: f64 = 16.0;
+
+/// A forecast is taken at face value up to this many times the work so far.
+pub(super) const REACH: f64 = 16.0;
+
+/// A hopeful method may spend this part of what the leader has left. Past a long run that grows
+/// only as the square root, since a method that has not paid by then seldom does.
+pub(super) const PATIENCE: f64 = 0.4;
+pub(super) const LONG_RUN: f64 = 2e9;
+
+/// A search that has come within this many options of a solution is near one. Gaps are compared
+/// with so much added to each, since one option more or less is luck.
+pub(super) const NEAR: f64 = 4.0;
+pub(super) const GAP_SLACK: f64 = 2.0;
+
+/// From about this many solutions on, finding them one by one at a price is no way to have them
+/// all.
+pub(super) const PLENTY: f64 = 100.0;

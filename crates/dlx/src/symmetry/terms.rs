@@ -1,0 +1,54 @@
+//! A number of solutions or of classes, as a weighted sum of plain counts over a divisor.
+
+use num_bigint::{BigInt, BigUint};
+
+use super::group::Elements;
+use super::orbits::Branch;
+use super::{Shortcut, Symmetry, burnside, fixed};
+use crate::Subproblem;
+use crate::budget::Context;
+
+/// The ticks of making the problem of one term, for each entry.
+const TERM_TICKS: u64 = 60;
+
+/// Each term counts the solutions of a shortcut's part, times a weight.
+pub(crate) struct Sum {
+    /// The largest come last.
+    pub(crate) terms: Vec<(BigInt, Shortcut)>,
+    pub(crate) divisor: BigUint,
+}
+
+impl Sum {
+    /// The number of solutions.
+    pub(crate) fn plain(symmetry: &Symmetry) -> Self {
+        Self { terms: vec![(1.into(), Shortcut::whole(symmetry))], divisor: 1u32.into() }
+    }
+
+    /// The number of classes.
+    pub(crate) fn distinct(
+        symmetry: &Symmetry,
+        formula: burnside::Formula,
+        context: &Context,
+    ) -> Result<Self, crate::StopReason> {
+        let (mut terms, mut large, whole) = (Vec::new(), Vec::new(), &symmetry.0.problem);
+        for ((maps, g), weight) in formula.weights {
+            context.charge(0, TERM_TICKS * whole.entry_count() as u64);
+            context.check_outside()?;
+            let (problem, sub) = symmetry.domain(maps).as_part(whole);
+            let shortcut = |problem, sub, rest| Shortcut {
+                problem,
+                symmetry: symmetry.clone(),
+                root: Branch { sub, weight: 1, rest },
+            };
+            if g == 0 {
+                large.push((weight, shortcut(problem, sub, symmetry.preserving(maps))));
+            } else if let Some(fixed) =
+                fixed::problem(&problem, &sub.forbidden, symmetry.group().map(g), context)?
+            {
+                terms.push((weight, shortcut(fixed, Subproblem::default(), Elements::IDENTITY)));
+            }
+        }
+        terms.extend(large);
+        Ok(Self { terms, divisor: formula.divisor })
+    }
+}
