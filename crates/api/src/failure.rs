@@ -42,6 +42,7 @@ impl Model {
     /// The certificate speaks of the problem with what is [`given`](Self::given), so only a model
     /// with the same givens is sure to accept it.
     pub fn explain(&self, budget: &Budget) -> Result<Outcome<Explained<'_>>, Error> {
+        self.refuse_given_pieces()?;
         whole(budget, || {
             let cover = self.area_fault().is_none().then(|| self.cover(budget)).transpose()?;
             let reduction = cover.and_then(Cover::reduction);

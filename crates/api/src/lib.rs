@@ -23,6 +23,7 @@ mod error;
 mod failure;
 mod files;
 mod found;
+mod given_pieces;
 mod lazy;
 mod long_runs;
 mod model;

@@ -88,6 +88,7 @@ impl Model {
 
     /// What is given is part of the question, so a file made under other givens is refused.
     fn question(&self, budget: &Budget, distinct: Option<Distinct>) -> Result<Question, Error> {
+        self.refuse_given_pieces()?;
         let cover = match self.has_givens() {
             true => self.constrained().cover()?,
             false => self.cover(budget)?.clone(),

@@ -14,7 +14,7 @@ use crate::{Error, ErrorKind};
 #[derive(Clone, Debug)]
 pub struct Model {
     kept: Arc<Kept>,
-    /// Sorted. Only a problem has any.
+    /// Sorted.
     pub(crate) given: Subproblem,
 }
 

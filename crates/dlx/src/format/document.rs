@@ -110,6 +110,12 @@ impl Document {
         document
     }
 
+    /// Names the colours, in the order of their numbers.
+    #[must_use]
+    pub fn with_colour_names(self, names: impl IntoIterator<Item = impl Into<Box<str>>>) -> Self {
+        Self { colours: names.into_iter().map(Into::into).collect(), ..self }
+    }
+
     pub(super) fn warn_of_uncovered(&mut self, line: usize) {
         let problem = &self.problem;
         let uncovered =
