@@ -1,29 +1,28 @@
 //! The engine's jobs. Options go to Python as their indices.
 
-use dlx::{BigUint, Interval, OptionId, Outcome, Solver};
-use polycover_input::{Cover, Distinct};
+use polycover_api::{BigUint, Distinct, Explained, Found, Interval};
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
-use crate::errors::bad_input;
+use crate::errors::{bad_input, raised};
 use crate::model::Model;
-use crate::search::{Search, value};
-use crate::stream::{Labels, Stream};
+use crate::pieces::{self, Piece};
+use crate::search::{Run, Search};
+use crate::stream::Stream;
 
-/// Does a job on the model's cover. `None` means that there is no solution.
-fn ask<T, E: ToString>(
+/// Runs a job on the model with all that is given.
+pub(crate) fn ask<T: Send + 'static>(
+    py: Python<'_>,
     model: &Model,
-    settings: &Solver,
-    job: impl FnOnce(&Cover, &Solver) -> Result<Outcome<T>, E>,
-) -> PyResult<Option<T>> {
-    if model.input.area_fault().is_some() {
-        return Ok(None);
-    }
-    let cover = model.cover()?;
-    value(job(cover, &settings.with_problem(cover.problem())))
+    search: &Search,
+    job: impl FnOnce(&polycover_api::Model, &Run) -> PyResult<T> + Send + 'static,
+) -> PyResult<T> {
+    let model = model.clone();
+    search.run(py, move |run| job(&model.open(&run.budget)?, run))
 }
 
-fn indices(options: &[OptionId]) -> Vec<usize> {
-    options.iter().map(|option| option.index()).collect()
+fn indices(found: &Found<'_>) -> Vec<usize> {
+    found.options().iter().map(|option| option.index()).collect()
 }
 
 pub(crate) fn parse_distinct(name: Option<&str>) -> PyResult<Option<Distinct>> {
@@ -36,10 +35,9 @@ pub(crate) fn first(
     model: &Model,
     search: &Search,
 ) -> PyResult<Option<Vec<usize>>> {
-    let model = model.clone();
-    let found =
-        search.run(py, move |settings| ask(&model, &settings, |_, solver| solver.first()))?;
-    Ok(found.as_deref().map(indices))
+    ask(py, model, search, |model, run| {
+        Ok(run.value(model.first(&run.budget))?.as_ref().map(indices))
+    })
 }
 
 #[pyfunction]
@@ -49,9 +47,10 @@ pub(crate) fn count(
     search: &Search,
     distinct: Option<&str>,
 ) -> PyResult<BigUint> {
-    let (model, distinct) = (model.clone(), parse_distinct(distinct)?);
-    let job = move |settings| ask(&model, &settings, |cover, solver| cover.count(solver, distinct));
-    Ok(search.run(py, job)?.unwrap_or_default())
+    let distinct = parse_distinct(distinct)?;
+    ask(py, model, search, move |model, run| {
+        Ok(run.value(model.count(&run.budget, distinct))?.unwrap_or_default())
+    })
 }
 
 #[pyfunction]
@@ -60,19 +59,37 @@ pub(crate) fn best(
     model: &Model,
     search: &Search,
 ) -> PyResult<Option<(i64, Vec<usize>)>> {
-    let model = model.clone();
-    let found =
-        search.run(py, move |settings| ask(&model, &settings, |_, solver| solver.best()))?;
-    Ok(found.map(|cheapest| (cheapest.cost, indices(&cheapest.options))))
+    ask(py, model, search, |model, run| {
+        Ok(run.value(model.best(&run.budget))?.map(|found| (found.cost(), indices(&found))))
+    })
 }
 
+/// An option of a problem, or a piece where it lies.
+#[derive(IntoPyObject)]
+pub(crate) enum Used {
+    Option(usize),
+    Piece(Piece),
+}
+
+/// Whatever some solution uses, with the number of those solutions.
 #[pyfunction]
-pub(crate) fn usage(py: Python<'_>, model: &Model, search: &Search) -> PyResult<Vec<BigUint>> {
-    let model = model.clone();
-    search.run(py, move |settings| {
-        let usage = ask(&model, &settings, |_, solver| solver.usage())?;
-        let of = |option| usage.as_ref().map_or(BigUint::ZERO, |usage| usage.of(option).clone());
-        Ok(model.cover()?.problem().options().map(of).collect())
+pub(crate) fn usage(
+    py: Python<'_>,
+    model: &Model,
+    search: &Search,
+) -> PyResult<Vec<(Used, BigUint)>> {
+    ask(py, model, search, |model, run| {
+        let Some(usage) = run.value(model.usage(&run.budget))? else { return Ok(Vec::new()) };
+        let cover = model.cover(&run.budget).map_err(raised)?;
+        let used = cover.problem().options().filter(|&option| *usage.of(option) != BigUint::ZERO);
+        let describe = |option| {
+            let used = match cover.reduction() {
+                Some(own) => Used::Piece(pieces::plain(own.puzzle().grid(), &own.placed(option)?)),
+                None => Used::Option(option.index()),
+            };
+            Some((used, usage.of(option).clone()))
+        };
+        Ok(used.filter_map(describe).collect())
     })
 }
 
@@ -90,9 +107,7 @@ pub(crate) fn estimate(
     model: &Model,
     search: &Search,
 ) -> PyResult<Option<Forecast>> {
-    let model = model.clone();
-    let found =
-        search.run(py, move |settings| ask(&model, &settings, |_, solver| solver.estimate()))?;
+    let found = ask(py, model, search, |model, run| run.value(model.estimate(&run.budget)))?;
     let digits = |i: Interval| [i.low, i.value, i.high].map(|number| format!("{number:.2}"));
     Ok(found.map(|estimate| Forecast {
         intervals: [estimate.solutions, estimate.nodes, estimate.seconds].map(digits),
@@ -101,28 +116,44 @@ pub(crate) fn estimate(
     }))
 }
 
+/// Why there is no solution, as JSON, as text and as a certificate; `None` if there is one.
+#[pyfunction]
+pub(crate) fn explain(
+    py: Python<'_>,
+    model: &Model,
+    search: &Search,
+) -> PyResult<Option<[String; 3]>> {
+    ask(py, model, search, |model, run| {
+        let Some(Explained::Impossible(why)) = run.value(model.explain(&run.budget))? else {
+            return Ok(None);
+        };
+        Ok(Some([why.to_json().to_string(), why.to_string(), why.certificate().to_string()]))
+    })
+}
+
 #[pyfunction]
 pub(crate) fn each(
+    py: Python<'_>,
     model: &Model,
     search: &Search,
     distinct: Option<&str>,
-    labels: Labels,
+    labels: Option<Py<PyList>>,
 ) -> PyResult<Stream> {
-    let (model, distinct) = (model.clone(), parse_distinct(distinct)?);
-    Stream::start(search, labels, move |settings, visit| {
-        ask(&model, &settings, |cover, solver| cover.each(solver, distinct, visit)).map(drop)
+    let distinct = parse_distinct(distinct)?;
+    Stream::start(py, model, search, labels, move |model, budget, visit| {
+        model.each(budget, distinct, visit)
     })
 }
 
 #[pyfunction]
 pub(crate) fn sample(
+    py: Python<'_>,
     model: &Model,
     search: &Search,
     draws: u64,
-    labels: Labels,
+    labels: Option<Py<PyList>>,
 ) -> PyResult<Stream> {
-    let model = model.clone();
-    Stream::start(search, labels, move |settings, visit| {
-        ask(&model, &settings, |_, solver| solver.sample(draws, visit)).map(drop)
+    Stream::start(py, model, search, labels, move |model, budget, visit| {
+        model.sample(budget, draws, visit)
     })
 }

@@ -11,24 +11,36 @@ mod errors;
 mod jobs;
 mod mines;
 mod model;
+mod pieces;
 mod rows;
 mod runs;
 mod search;
 mod stream;
+mod waiting;
+
+use std::ffi::OsString;
 
 use pyo3::prelude::*;
+
+/// Runs the `polycover` command as the whole work of this process, and gives its exit status.
+#[pyfunction]
+fn command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| polycover::run(arguments))
+}
 
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add("MAX_BYTES", polycover_input::MAX_BYTES)?;
+    module.add("MAX_BYTES", polycover_api::MAX_BYTES)?;
     module.add_class::<model::Model>()?;
     module.add_class::<search::Search>()?;
     module.add_class::<stream::Stream>()?;
+    module.add_function(wrap_pyfunction!(command, module)?)?;
     module.add_function(wrap_pyfunction!(jobs::best, module)?)?;
     module.add_function(wrap_pyfunction!(jobs::count, module)?)?;
     module.add_function(wrap_pyfunction!(jobs::each, module)?)?;
     module.add_function(wrap_pyfunction!(jobs::estimate, module)?)?;
+    module.add_function(wrap_pyfunction!(jobs::explain, module)?)?;
     module.add_function(wrap_pyfunction!(jobs::first, module)?)?;
     module.add_function(wrap_pyfunction!(jobs::sample, module)?)?;
     module.add_function(wrap_pyfunction!(jobs::usage, module)?)?;

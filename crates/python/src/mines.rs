@@ -1,7 +1,7 @@
 //! Minesweeper positions.
 
-use dlx::BigUint;
-use polycover_mines::{Finding, Position};
+use polycover_api::BigUint;
+use polycover_api::mines::{Finding, Position};
 use pyo3::prelude::*;
 
 use crate::errors::{bad_input, stopped};
@@ -31,16 +31,20 @@ pub(crate) fn analyze_mines(
     if let Some(total) = total {
         position = position.with_total(total);
     }
-    search.run(py, move |settings| match position.analyze(&settings).map_err(bad_input)?.0 {
-        Finding::Possible(analysis) => Ok(Analysis {
-            layouts: analysis.layouts().clone(),
-            probabilities: analysis.probabilities().map(<[_]>::to_vec).collect(),
-            safe: analysis.safe().into_iter().map(Cell::from).collect(),
-            mines: analysis.mines().into_iter().map(Cell::from).collect(),
-            safest: analysis.safest().map(Cell::from),
-            text: analysis.to_string(),
-        }),
-        Finding::Impossible(conflict) => Err(bad_input(conflict)),
-        Finding::Stopped(reason) => Err(stopped(reason)),
+    search.run(py, move |run| {
+        let (finding, stats) = position.analyze_within(&run.budget).map_err(bad_input)?;
+        run.record(stats);
+        match finding {
+            Finding::Possible(analysis) => Ok(Analysis {
+                layouts: analysis.layouts().clone(),
+                probabilities: analysis.probabilities().map(<[_]>::to_vec).collect(),
+                safe: analysis.safe().into_iter().map(Cell::from).collect(),
+                mines: analysis.mines().into_iter().map(Cell::from).collect(),
+                safest: analysis.safest().map(Cell::from),
+                text: analysis.to_string(),
+            }),
+            Finding::Impossible(conflict) => Err(bad_input(conflict)),
+            Finding::Stopped(reason) => Err(stopped(reason)),
+        }
     })
 }

@@ -1,97 +1,134 @@
-//! A job's settings, and running it without holding up the interpreter.
+//! A job's settings, and what a running job tells Python.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use dlx::{Answer, Monitor, Outcome, Solver};
-use pyo3::exceptions::PyRuntimeError;
+use polycover_api::{Answer, Budget, Error, Monitor, Outcome, Settings, Stats};
 use pyo3::prelude::*;
 
-use crate::errors::{bad_input, stopped};
+use crate::errors::{bad_input, raised, stopped};
+use crate::waiting::wait_while;
 
-/// How long a signal may wait for its handler.
-pub(crate) const SIGNAL_DELAY: Duration = Duration::from_millis(50);
-
-/// The keyword arguments that every search takes.
+/// The keyword arguments that every search takes, which `_search.py` has checked.
 #[pyclass(frozen, module = "polycover._native")]
-pub(crate) struct Search(Solver);
+pub(crate) struct Search {
+    settings: Settings,
+    /// Takes each line of the trace.
+    trace: Option<Py<PyAny>>,
+    /// Takes the fields of the Python class `Stats` when the job ends.
+    record: Option<Py<PyAny>>,
+}
 
 #[pymethods]
 impl Search {
     #[new]
-    #[pyo3(signature = (*, strategy = "auto", threads = None, timeout = None, memory = None, seed = None))]
     fn new(
         strategy: &str,
-        threads: Option<i64>,
+        threads: usize,
         timeout: Option<f64>,
         memory: Option<usize>,
-        seed: Option<u64>,
+        seed: u64,
+        trace: Option<Py<PyAny>>,
+        record: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let mut solver = Solver::default().strategy(strategy.parse().map_err(bad_input)?);
-        if let Some(threads) = threads {
-            let count = usize::try_from(threads).ok().filter(|&count| count > 0);
-            solver = solver.threads(count.ok_or_else(|| bad_input("threads must be 1 or more"))?);
-        }
-        if let Some(seconds) = timeout {
-            if seconds.is_nan() || seconds < 0.0 {
-                return Err(bad_input("timeout must be a number of seconds, 0 or more"));
-            }
-            solver = solver.timeout(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+        let strategy = strategy.parse().map_err(bad_input)?;
+        let mut settings = Settings::default().strategy(strategy).threads(threads).seed(seed);
+        if let Some(time) = timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()) {
+            settings = settings.timeout(time);
         }
         if let Some(bytes) = memory {
-            solver = solver.memory(bytes);
+            settings = settings.memory(bytes);
         }
-        Ok(Self(solver.seed(seed.unwrap_or(0))))
+        Ok(Self { settings, trace, record })
     }
 }
 
 impl Search {
-    /// The settings for one job, which lasts no longer than the leash.
-    pub(crate) fn start(&self) -> (Solver, Leash) {
-        let monitor = Monitor::new();
-        (self.0.clone().monitor(&monitor), Leash(monitor))
+    /// Starts the clock of one job, which lasts no longer than its watch.
+    pub(crate) fn start(&self, py: Python<'_>) -> (Run, Watch) {
+        let (monitor, news) = (Monitor::new(), Arc::new(Mutex::default()));
+        let mut settings = self.settings.clone().monitor(&monitor);
+        if self.trace.is_some() {
+            let news = Arc::clone(&news);
+            settings = settings.trace(move |line| lock::<News>(&news).lines.push(line.to_owned()));
+        }
+        let [trace, record] =
+            [&self.trace, &self.record].map(|hook| hook.as_ref().map(|hook| hook.clone_ref(py)));
+        let run = Run { budget: settings.start(), news: Arc::clone(&news) };
+        (run, Watch { monitor, news, trace, record })
     }
 
-    /// Runs a job on a thread of its own. The caller waits without the GIL and runs signal
-    /// handlers meanwhile; when one raises, as Ctrl-C does, the job is cancelled.
+    /// Runs a job on a thread of its own. Ctrl-C, or an exception from the trace, cancels it.
     pub(crate) fn run<T: Send + 'static>(
         &self,
         py: Python<'_>,
-        job: impl FnOnce(Solver) -> PyResult<T> + Send + 'static,
+        job: impl FnOnce(&Run) -> PyResult<T> + Send + 'static,
     ) -> PyResult<T> {
-        let (solver, _leash) = self.start();
-        let (sender, mut receiver) = mpsc::channel();
-        thread::Builder::new().spawn(move || drop(sender.send(job(solver))))?;
-        loop {
-            let receiver = &mut receiver;
-            match py.detach(move || receiver.recv_timeout(SIGNAL_DELAY)) {
-                Ok(result) => return result,
-                Err(RecvTimeoutError::Timeout) => py.check_signals()?,
-                Err(RecvTimeoutError::Disconnected) => return Err(crashed()),
-            }
+        let (run, watch) = self.start(py);
+        let result = wait_while(py, move || job(&run), || watch.relay(py))?;
+        watch.relay(py).and(result)
+    }
+}
+
+/// Locks a mutex whose contents no panic can leave unsound.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// What a job has told and Python has not yet heard. A search thread never takes the GIL.
+#[derive(Default)]
+struct News {
+    lines: Vec<String>,
+    stats: Option<Stats>,
+}
+
+/// The search thread's end of a job.
+pub(crate) struct Run {
+    pub(crate) budget: Budget,
+    news: Arc<Mutex<News>>,
+}
+
+impl Run {
+    pub(crate) fn record(&self, stats: Stats) {
+        lock(&self.news).stats = Some(stats);
+    }
+
+    /// The value of the job, or `None` when there is no solution. A stop is an exception.
+    pub(crate) fn value<T>(&self, result: Result<Outcome<T>, Error>) -> PyResult<Option<T>> {
+        let Outcome { answer, stats, .. } = result.map_err(raised)?;
+        self.record(stats);
+        match answer {
+            Answer::Solved(value) => Ok(Some(value)),
+            Answer::Unsolvable => Ok(None),
+            Answer::Stopped(reason) => Err(stopped(reason)),
         }
     }
 }
 
-/// Cancels a job when dropped.
-pub(crate) struct Leash(Monitor);
+/// The interpreter's end of a job. It cancels the job when dropped.
+pub(crate) struct Watch {
+    monitor: Monitor,
+    news: Arc<Mutex<News>>,
+    trace: Option<Py<PyAny>>,
+    record: Option<Py<PyAny>>,
+}
 
-impl Drop for Leash {
-    fn drop(&mut self) {
-        self.0.cancel();
+impl Watch {
+    /// Passes the news on, on the caller's thread.
+    pub(crate) fn relay(&self, py: Python<'_>) -> PyResult<()> {
+        let News { lines, stats } = std::mem::take(&mut *lock(&self.news));
+        if let Some((record, stats)) = self.record.as_ref().zip(stats) {
+            let (strategy, method) = (stats.strategy.to_string(), stats.method.map(|m| m.name()));
+            let seconds = stats.elapsed.as_secs_f64();
+            record.call1(py, (strategy, method, stats.nodes, stats.ticks, seconds))?;
+        }
+        let Some(trace) = &self.trace else { return Ok(()) };
+        lines.into_iter().try_for_each(|line| trace.call1(py, (line,)).map(drop))
     }
 }
 
-pub(crate) fn crashed() -> PyErr {
-    PyRuntimeError::new_err("the search crashed, which is a bug in Polycover")
-}
-
-/// The value of a job, or `None` when there is no solution. A stop is an exception.
-pub(crate) fn value<T>(result: Result<Outcome<T>, impl ToString>) -> PyResult<Option<T>> {
-    match result.map_err(bad_input)?.answer {
-        Answer::Solved(value) => Ok(Some(value)),
-        Answer::Unsolvable => Ok(None),
-        Answer::Stopped(reason) => Err(stopped(reason)),
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.monitor.cancel();
     }
 }

@@ -5,15 +5,18 @@
 
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
-use dlx::{OptionId, Solver};
+use polycover_api::{Budget, Error, Found, OptionId, Outcome};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::search::{Leash, SIGNAL_DELAY, Search, crashed};
+use crate::errors::crashed;
+use crate::model::Model;
+use crate::search::{Search, Watch, lock};
+use crate::waiting::SIGNAL_DELAY;
 
 /// The most options in a batch, give or take one solution.
 const BATCH_OPTIONS: usize = 1 << 16;
@@ -21,10 +24,7 @@ const BATCH_OPTIONS: usize = 1 << 16;
 /// How long a solution may sit in a batch that is not full while the reader waits.
 const PATIENCE: Duration = Duration::from_millis(2);
 
-/// A label for each option, or `None` for its index.
-pub(crate) type Labels = Option<Vec<Py<PyAny>>>;
-
-pub(crate) type Visitor<'a> = &'a mut dyn FnMut(&[OptionId]) -> ControlFlow<()>;
+pub(crate) type Visitor<'a> = &'a mut dyn FnMut(Found<'_>) -> ControlFlow<()>;
 
 #[derive(Default)]
 struct Batch {
@@ -56,12 +56,8 @@ struct Shared {
 }
 
 impl Shared {
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn put(&self, solution: &[OptionId]) -> ControlFlow<()> {
-        let mut state = self.lock();
+        let mut state = lock(&self.state);
         state.batch.options.extend_from_slice(solution);
         let end = state.batch.options.len();
         state.batch.ends.push(end);
@@ -76,7 +72,7 @@ impl Shared {
 
     /// The next solutions, none if it is time to look for signals, or else how the search ended.
     fn take(&self) -> ControlFlow<PyResult<()>, Batch> {
-        let (start, mut state) = (Instant::now(), self.lock());
+        let (start, mut state) = (Instant::now(), lock(&self.state));
         while !state.is_full() && state.end.is_none() {
             let limit = if state.batch.ends.is_empty() { SIGNAL_DELAY } else { PATIENCE };
             if start.elapsed() >= limit {
@@ -102,26 +98,34 @@ pub(crate) struct Stream {
     shared: Arc<Shared>,
     batch: Batch,
     next: usize,
-    labels: Labels,
-    _leash: Leash,
+    /// A label for each option, or `None` for its index.
+    labels: Option<Py<PyList>>,
+    watch: Watch,
 }
 
 impl Stream {
     pub(crate) fn start(
+        py: Python<'_>,
+        model: &Model,
         search: &Search,
-        labels: Labels,
-        job: impl FnOnce(Solver, Visitor<'_>) -> PyResult<()> + Send + 'static,
+        labels: Option<Py<PyList>>,
+        job: impl FnOnce(&polycover_api::Model, &Budget, Visitor<'_>) -> Result<Outcome<u64>, Error>
+        + Send
+        + 'static,
     ) -> PyResult<Self> {
-        let (solver, _leash) = search.start();
+        let (model, (run, watch)) = (model.clone(), search.start(py));
         let shared = Arc::new(Shared::default());
         let sink = Arc::clone(&shared);
         thread::Builder::new().spawn(move || {
-            let search = AssertUnwindSafe(|| job(solver, &mut |solution| sink.put(solution)));
+            let search = AssertUnwindSafe(|| {
+                let visit = &mut |found: Found<'_>| sink.put(found.options());
+                run.value(job(&model.open(&run.budget)?, &run.budget, visit)).map(drop)
+            });
             let end = catch_unwind(search).unwrap_or_else(|_| Err(crashed()));
-            sink.lock().end = Some(end);
+            lock(&sink.state).end = Some(end);
             sink.changed.notify_all();
         })?;
-        Ok(Self { shared, batch: Batch::default(), next: 0, labels, _leash })
+        Ok(Self { shared, batch: Batch::default(), next: 0, labels, watch })
     }
 }
 
@@ -138,15 +142,19 @@ impl Stream {
             let shared = &self.shared;
             match py.detach(|| shared.take()) {
                 ControlFlow::Continue(batch) => (self.batch, self.next) = (batch, 0),
-                ControlFlow::Break(end) => return end.map(|()| None),
+                ControlFlow::Break(end) => return self.watch.relay(py).and(end).map(|()| None),
             }
+            self.watch.relay(py)?;
         }
         let start = self.next.checked_sub(1).map_or(0, |before| self.batch.ends[before]);
         let indices =
             self.batch.options[start..self.batch.ends[self.next]].iter().map(|o| o.index());
         self.next += 1;
         match &self.labels {
-            Some(labels) => PyList::new(py, indices.map(|index| &labels[index])).map(Some),
+            Some(labels) => {
+                let labels = indices.map(|index| labels.bind(py).get_item(index));
+                PyList::new(py, labels.collect::<PyResult<Vec<_>>>()?).map(Some)
+            }
             None => PyList::new(py, indices).map(Some),
         }
     }
@@ -154,7 +162,7 @@ impl Stream {
 
 impl Drop for Stream {
     fn drop(&mut self) {
-        self.shared.lock().is_abandoned = true;
+        lock(&self.shared.state).is_abandoned = true;
         self.shared.changed.notify_all();
     }
 }

@@ -82,10 +82,44 @@ def test_verify_lists_the_faults() -> None:
     assert sorted(fault.kind for fault in verdict.faults) == ["gap", "overlap"]
 
 
+def test_verify_names_options_as_the_answer_does() -> None:
+    problem = Problem({"x": ["a, by option 9"], (1, 2): ["a, by option 9"]})
+    assert str(problem.verify(["x", "x", (1, 2)])).splitlines() == [
+        "invalid: 2 faults",
+        "overlap: item `a, by option 9` is covered 2 times, by options 'x', (1, 2); it allows 1",
+        "option: option 'x' is listed 2 times",
+    ]
+    assert "by options 0, 1;" in Problem(["a", "a"]).verify([0, 1]).faults[0].message
+    assert "by options 1, 2;" in problem.verify("1 2").faults[0].message
+
+
+def test_a_colour_in_knuths_spelling_gets_a_warning() -> None:
+    with pytest.warns(UserWarning, match=r"'x' is in no option; .* \{'a': None, 'x': 'red'") as got:
+        Problem([["a", "x:red"], ["b", "x:red"]], secondary=["x"])
+    assert got[0].filename == __file__
+
+
+def test_whole_floats_are_costs_and_others_are_still_type_errors() -> None:
+    assert Problem(["a", "a"], costs=np.array([3.0, 2.0])).best() == polycover.Cheapest(2, [1])
+    with pytest.raises(TypeError):
+        Problem(["a"], costs=np.array([0.5]))
+
+
+def test_a_matrix_file_is_a_problem() -> None:
+    assert polycover.loads("p,q,r\n1,0,1\n1,1,0\n0,1,0\n").solve() == [0, 2]
+
+
 def test_mistakes_raise_ordinary_exceptions() -> None:
     for make, cause in [
         (lambda: Problem(["a", ""]), "index 1: .* primary item"),
         (lambda: Problem(["aa"]), "a twice"),
+        (lambda: Problem({"p": "a", "q": "aa"}), "^option 'q': it has a twice"),
+        (lambda: Problem({"p": "a"}, costs=[1.5]), "^option 'p': its cost must be a whole .* 1.5"),  # type: ignore[list-item]
+        (lambda: Problem(["a"], costs=[2**70]), "index 0: its cost must be"),
+        (lambda: Problem([[["a"]]]), "index 0: .* hashable items"),
+        (lambda: Problem([["a", "x:red"]], "a", "x"), "write the option as a dict"),
+        (lambda: Problem(["a"]).count(memory="8G"), "memory must be a whole number"),  # type: ignore[arg-type]
+        (lambda: Problem(["a"]).count(seed=-1), "seed must be 0 or more"),
         (lambda: Problem(["ab"], primary="a"), "'b' is not among the items"),
         (lambda: Problem(["a"], primary="a", secondary="a"), "listed twice"),
         (lambda: Problem([{"a": "red"}]), "not among the secondary items"),
@@ -97,7 +131,7 @@ def test_mistakes_raise_ordinary_exceptions() -> None:
         (lambda: Problem.from_matrix([[1]], secondary=[-1]), "no column -1"),
         (lambda: Problem(["a"]).count(strategy="fast"), "no strategy"),
         (lambda: Problem(["a"]).count(threads=0), "threads"),
-        (lambda: Problem(["a"]).count(distinct=True), "needs a puzzle"),
+        (lambda: Problem(["a"]).count(distinct=True), "^distinct= needs a puzzle"),
         (lambda: Problem(["a"]).best(strategy="learn"), "cannot"),
         (lambda: polycover.loads("a\nb"), "line 2"),
     ]:

@@ -2,6 +2,7 @@
 
 import math
 from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree
 
 import numpy as np
@@ -70,6 +71,40 @@ def test_a_mistake_is_named_without_a_position() -> None:
         Puzzle("6x10", "pentominosz")
     with pytest.raises(InputError, match="max_empty"):
         Puzzle("6x10", "pentominoes", max_emty=2)
+
+
+def test_a_count_may_be_a_pair() -> None:
+    # A row of four has one tiling with no domino, three with one and one with two.
+    for count, tilings in [((0, 1), 4), ((1, None), 4), ((2, 2), 1)]:
+        assert (
+            Puzzle("1x4", [Piece("##", count=count), Piece("#")], count=(0, 4)).count() == tilings
+        )
+
+
+def test_mistakes_are_named_in_pythons_terms() -> None:
+    mistakes: list[tuple[dict[str, Any], str]] = [
+        ({"count": (2, 1)}, "the most of a count must be 2 or more"),
+        ({"count": (1, 2, 3)}, r"\(least, most\)"),
+        ({"count": "many"}, r"a pair such as \(0, 2\)"),
+        ({"cost": 0.5}, "cost must be a whole number, not 0.5"),
+        ({"name": ["a"]}, "`name` needs a string, not a list"),
+        ({"set": "dominoes"}, "a Piece has a `set` or a `shape`"),
+    ]
+    for fields, cause in mistakes:
+        with pytest.raises(InputError, match=cause):
+            Puzzle("2x2", [Piece("##", **fields)])
+    with pytest.raises(InputError, match="a list of Placed"):
+        Puzzle("2x2", "dominoes", pinned=3)
+
+
+def test_explain_gives_a_reason_that_verify_accepts() -> None:
+    puzzle = polycover.load(ROOT / "examples/mutilated-chessboard.toml")
+    why = puzzle.explain()
+    assert why is not None
+    assert (why.reason, str(why).splitlines()[0]) == ("colouring", f"no solution: {why.summary}")
+    assert why.cells[3, 3] == why.cells[4, 4] != why.cells[3, 4]
+    assert puzzle.verify(why.certificate)
+    assert Puzzle("2x2", "dominoes", count=2).explain() is None
 
 
 def test_mine_probabilities_are_exact() -> None:

@@ -10,7 +10,7 @@ from itertools import islice
 
 import pytest
 
-from polycover import Puzzle, Stopped
+from polycover import Puzzle, Stats, Stopped
 
 ENDLESS = Puzzle("20x20", "dominoes", count="any")
 
@@ -40,12 +40,52 @@ def test_a_timeout_is_never_taken_for_an_answer() -> None:
         deque(ENDLESS.solutions(timeout=0.05), maxlen=0)
 
 
+JOBS = ["solve", "solutions", "count", "sample", "best", "estimate", "usage", "explain"]
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_a_timeout_holds_while_the_placements_are_listed(job: str) -> None:
+    stats = Stats()
+    with pytest.raises(Stopped, match="time limit"):
+        list(getattr(Puzzle("400x400", "pentominoes", count="any"), job)(timeout=0.02, stats=stats))
+    assert (stats.method, stats.nodes, stats.seconds >= 0.02) == (None, 0, True)
+    assert falls_idle()
+
+
+@pytest.mark.parametrize("job", ["solve", "solutions", "count"])
+def test_work_repeats_on_one_thread_and_is_traced(job: str) -> None:
+    def ask() -> tuple[Stats, list[str]]:
+        stats, lines = Stats(), list[str]()
+        search = getattr(Puzzle("3x20", "pentominoes"), job)
+        found = search(threads=1, stats=stats, trace=lines.append)
+        deque(found if job == "solutions" else ())
+        return stats, lines
+
+    (first, lines), (second, _) = ask(), ask()
+    assert (first.ticks, first.nodes, first.method) == (second.ticks, second.nodes, second.method)
+    assert min(first.ticks, first.nodes) > 0
+    assert first.method is not None
+    assert any(first.method in line for line in lines)
+
+
+def test_a_trace_may_print_or_end_the_search(capsys: pytest.CaptureFixture[str]) -> None:
+    def refuse(line: str) -> None:
+        raise LookupError(line)
+
+    assert Puzzle("3x20", "pentominoes").count(trace=True) == 8
+    assert capsys.readouterr().err
+    with pytest.raises(LookupError):
+        Puzzle("40x40", "tetrominoes", count="any").count(trace=refuse, timeout=60)
+    assert falls_idle()
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize(
     "search",
     [
         lambda: ENDLESS.count(strategy="links", timeout=60),
         lambda: deque(ENDLESS.solutions(timeout=60), maxlen=0),
+        lambda: Puzzle("400x400", "pentominoes", count="any").count(distinct=True, timeout=60),
     ],
 )
 def test_ctrl_c_from_another_thread_ends_the_search(search: Callable[[], object]) -> None:

@@ -8,18 +8,21 @@
 """
 
 from ._errors import InputError, Stopped
+from ._explanation import Explanation
 from ._files import load, loads
 from ._mines import MineAnalysis, analyze_mines
 from ._native import __version__
 from ._problem import Problem
 from ._puzzle import Piece, Puzzle
-from ._searchable import Cheapest, Estimate, Interval, Search
+from ._search import Question, Search, Stats
+from ._searchable import Cheapest, Estimate, Interval
 from ._tiling import Placed, Tiling
 from ._verdict import Fault, Verdict
 
 __all__ = [
     "Cheapest",
     "Estimate",
+    "Explanation",
     "Fault",
     "InputError",
     "Interval",
@@ -28,7 +31,9 @@ __all__ = [
     "Placed",
     "Problem",
     "Puzzle",
+    "Question",
     "Search",
+    "Stats",
     "Stopped",
     "Tiling",
     "Verdict",

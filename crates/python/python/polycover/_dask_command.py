@@ -70,7 +70,7 @@ def _problem(args: argparse.Namespace) -> Puzzle | Problem:
     if not args.close:
         return problem
     if not isinstance(problem, Puzzle):
-        raise InputError("a problem in Knuth's format has no cells to close")
+        raise InputError("only a puzzle has cells to close")
     return problem.close(*",".join(args.close).split(","))
 
 

@@ -7,6 +7,7 @@ import warnings
 from itertools import islice
 
 from . import _native
+from ._errors import whole
 from ._problem import Problem
 from ._puzzle import Puzzle
 
@@ -14,7 +15,8 @@ _BLOCK = 1 << 20
 
 
 def _read(data: bytes, name: str | None, problem: int | None) -> Puzzle | Problem:
-    model, remarks = _native.Model.read(data, name, problem)
+    number = None if problem is None else whole(problem, "problem", 1)
+    model, remarks = _native.Model.read(data, name, number)
     for remark in remarks:
         warnings.warn(remark, stacklevel=3)
     places = model.places()
@@ -22,7 +24,7 @@ def _read(data: bytes, name: str | None, problem: int | None) -> Puzzle | Proble
 
 
 def load(path: str | os.PathLike[str], *, problem: int | None = None) -> Puzzle | Problem:
-    """Reads a puzzle file or a BurrTools file as a `Puzzle`, or Knuth's format as a `Problem`.
+    """Reads a puzzle or BurrTools file as a `Puzzle`, and any other problem as a `Problem`.
 
     `problem` picks one of a BurrTools file's problems, counted from 1. The options of a `Problem`
     are keyed by their place in the file, from 0.

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._searchable import Search
+from ._errors import whole
+from ._search import Search, settings
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -55,4 +56,5 @@ def analyze_mines(
         rows = [row if isinstance(row, str) else [int(cell) for cell in row] for row in board]
         is_text = all(isinstance(row, str) for row in rows)
         board = "\n".join(str(row).rstrip("\r\n") for row in rows) if is_text else str(rows)
-    return MineAnalysis(**_native.analyze_mines(board, mines, _native.Search(**search)))
+    total = None if mines is None else whole(mines, "mines", 0, 2**32 - 1)
+    return MineAnalysis(**_native.analyze_mines(board, total, settings(search)))

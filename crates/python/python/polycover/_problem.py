@@ -3,19 +3,26 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from . import _native, _rows
 from ._errors import InputError
 from ._rows import Multiplicity, Option, Primary, Rows
-from ._searchable import Search, Searchable
+from ._search import Question
+from ._searchable import Format, Searchable
 from ._verdict import Verdict, judge
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Costs = Iterable[int] | Mapping[Any, int]
+
+_OPTION_NUMBERS = re.compile(r"(?:^option |, by options? (?=[^`]*$))(\d+(?:, \d+)*)")
+"""Where a fault's message lists options: at its start, or after the quoted name of an item."""
 
 
 class Problem(Searchable[list[Any]]):
@@ -51,10 +58,7 @@ class Problem(Searchable[list[Any]]):
     ) -> None:
         if hasattr(options, "tocsr") or getattr(options, "ndim", None) == 2:
             raise TypeError("use Problem.from_matrix for 0s and 1s, or .tolist() for rows of items")
-        is_keyed = isinstance(options, Mapping)
-        listed = options.values() if isinstance(options, Mapping) else options
-        rows = _rows.from_options(listed, primary, secondary)
-        self._build(rows, list(options if is_keyed else range(len(rows.ends))), costs)
+        self._build(_rows.from_options(options, primary, secondary), costs)
 
     @classmethod
     def from_matrix(
@@ -71,7 +75,7 @@ class Problem(Searchable[list[Any]]):
         """
         rows = _rows.from_matrix(matrix, multiplicity or {}, secondary)
         problem = cls.__new__(cls)
-        problem._build(rows, list(range(len(rows.ends))), costs)
+        problem._build(rows, costs)
         return problem
 
     @classmethod
@@ -80,7 +84,8 @@ class Problem(Searchable[list[Any]]):
         problem._model, problem._labels, problem._keys = model, places, range(model.size()[1])
         return problem
 
-    def _build(self, rows: Rows, keys: list[Any], costs: Costs | None) -> None:
+    def _build(self, rows: Rows, costs: Costs | None) -> None:
+        keys = list(range(len(rows.ends))) if rows.keys is None else rows.keys
         if isinstance(costs, Mapping):
             for key in costs.keys() - keys:
                 raise InputError(f"there is a cost for {key!r}, but no such option")
@@ -96,23 +101,57 @@ class Problem(Searchable[list[Any]]):
     def _stream(self, stream: _native.Stream) -> Iterator[list[Any]]:
         return stream
 
-    def usage(self, **search: Unpack[Search]) -> dict[Any, int]:
-        """For each option's key, the number of solutions that use it."""
-        counts = _native.usage(self._model, _native.Search(**search))
-        return dict.fromkeys(self._keys, 0) | dict(zip(self._labels, counts, strict=True))
+    @cached_property
+    def _numbers(self) -> dict[Any, int]:
+        return {key: number for number, key in enumerate(self._keys, 1)}
 
-    def verify(self, answer: Iterable[Any] | str) -> Verdict:
+    def _number(self, key: Any) -> int:
+        try:
+            return self._numbers[key]
+        except (KeyError, TypeError):
+            raise InputError(f"there is no option {key!r}") from None
+
+    def _narrow(self, force: list[Any], forbid: list[Any]) -> _native.Model:
+        forced, forbidden = ([self._number(key) for key in keys] for keys in (force, forbid))
+        if len(self._labels) < len(self._keys):
+            for key in set(force).difference(self._labels):
+                raise InputError(f"force: option {key!r} has no primary item, so it is never used")
+        return self._model.given(forced, forbidden)
+
+    def usage(self, **search: Unpack[Question]) -> dict[Any, int]:
+        """For each option's key, the number of solutions that use it."""
+        used = {self._labels[option]: count for option, count in _native.usage(*self._ask(search))}
+        return dict.fromkeys(self._keys, 0) | used
+
+    def verify(
+        self, answer: Iterable[Any] | str, *, force: Iterable[Any] = (), forbid: Iterable[Any] = ()
+    ) -> Verdict:
         """Checks a list of keys, or any text that `polycover verify` reads.
 
-        Such texts, and the verdict's messages, number the options from 1.
+        The messages name options as the answer does: by key, or for a text by number from 1.
         """
-        if not isinstance(answer, str):
-            numbers = {key: number for number, key in enumerate(self._keys, 1)}
-            try:
-                answer = json.dumps({"options": [numbers[key] for key in answer]})
-            except KeyError as error:
-                raise InputError(f"there is no option {error}") from None
-        return judge(self._model, answer)
+        model = self._given(force, forbid)
+        if isinstance(answer, str):
+            return judge(model, answer)
+        verdict = judge(model, json.dumps({"options": [self._number(key) for key in answer]}))
+        faults = [replace(fault, message=self._in_keys(fault.message)) for fault in verdict.faults]
+        lines = [verdict.text.partition("\n")[0], *(f"{f.kind}: {f.message}" for f in faults)]
+        return Verdict(tuple(faults), "\n".join(lines))
+
+    def _in_keys(self, message: str) -> str:
+        def keys(found: re.Match[str]) -> str:
+            names = (repr(self._keys[int(number) - 1]) for number in found[1].split(", "))
+            return found[0].removesuffix(found[1]) + ", ".join(names)
+
+        return _OPTION_NUMBERS.sub(keys, message)
+
+    def export(self, to: Format, *, force: Iterable[Any] = (), forbid: Iterable[Any] = ()) -> str:
+        """The text for another solver, with options numbered from 1."""
+        return self._given(force, forbid).export(to).decode()
+
+    def __setstate__(self, state: tuple[int, _native.Model, dict[str, Any]]) -> None:
+        super().__setstate__(state)
+        self._labels = [self._keys[place] for place in self._model.places() or ()]
 
     def __repr__(self) -> str:
         items, options = self._model.size()

@@ -3,21 +3,38 @@
 from __future__ import annotations
 
 import json
-import operator
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
-from ._errors import InputError
+from ._errors import InputError, WrongTypeError, whole
+from ._search import Question
 from ._searchable import Searchable
-from ._tiling import Tiling, save_picture
+from ._tiling import Placed, Tiling, placed, save_picture
 from ._verdict import Verdict, judge
 
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Count = int | str | tuple[int, int | None]
 Shape = str | Iterable[Sequence[int]]
 Moves = Literal["fixed", "rotate", "reflect"]
+
+_IN_PYTHON = {
+    "unknown key": "unknown argument",
+    "text in quotes": "a string",
+    "not an array": "not a list",
+    "not a table": "not a dict",
+    "entries that each begin with a [[pinned]] line": "a list of Placed",
+    "a range such as 0..2, or any;": "a pair such as (0, 2), or 'any';",
+    "this entry needs": "a Piece needs",
+    "an entry has": "a Piece has",
+}
+"""The words of a puzzle file's errors, for someone who wrote no file."""
 
 
 @dataclass(frozen=True)
@@ -26,27 +43,43 @@ class Piece:
 
     shape: Shape | None = None
     name: str | None = None
-    count: int | str | None = None
+    count: Count | None = None
     moves: Moves | None = None
     cost: int | None = None
     colours: str | None = None
     set: str | None = None
 
 
-def _toml(value: Any) -> str:
+def _toml(value: Any, key: str) -> str:
     if isinstance(value, str):
         return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    if isinstance(value, Placed):
+        return _toml({"piece": value.name, "cells": value.cells}, key)
     if isinstance(value, Mapping):
         return "{" + ", ".join(_assignments(value)) + "}"
     if hasattr(value, "nonzero") and getattr(value, "dtype", None) == "bool":
-        return _toml(zip(*value.nonzero(), strict=True))
+        return _toml(zip(*value.nonzero(), strict=True), key)
     if isinstance(value, Iterable):
-        return "[" + ", ".join(map(_toml, value)) + "]"
-    return str(operator.index(value))
+        return "[" + ", ".join(_toml(part, key) for part in value) + "]"
+    return str(whole(value, f"a number in `{key}`"))
 
 
 def _assignments(table: Mapping[str, Any]) -> Iterator[str]:
-    return (f"{_toml(key)} = {_toml(value)}" for key, value in table.items() if value is not None)
+    given = ((key, value) for key, value in table.items() if value is not None)
+    return (f"{_toml(key, key)} = {_toml(value, key)}" for key, value in given)
+
+
+def _count(count: Count | None) -> int | str | None:
+    """A count as a puzzle file has it."""
+    if count is None or isinstance(count, str):
+        return count
+    if not isinstance(count, Iterable):
+        return whole(count, "count", 0)
+    if isinstance(count, range) or len(count) != 2:
+        raise WrongTypeError(f"count must be a number, (least, most) or 'any', not {count!r}")
+    least = whole(count[0], "the least of a count", 0)
+    most = "" if count[1] is None else whole(count[1], "the most of a count", least)
+    return f"{least}..{most}"
 
 
 def _entries(pieces: str | Mapping[str, Shape] | Iterable[str | Piece]) -> Iterator[Piece]:
@@ -59,7 +92,7 @@ def _entries(pieces: str | Mapping[str, Shape] | Iterable[str | Piece]) -> Itera
         elif isinstance(piece, str):
             yield from (Piece(set=name.strip()) for name in piece.split(","))
         else:
-            raise TypeError(f"a piece is a Piece or the name of a set, not {piece!r}")
+            raise WrongTypeError(f"a piece is a Piece or the name of a set, not {piece!r}")
 
 
 class Puzzle(Searchable[Tiling]):
@@ -70,7 +103,8 @@ class Puzzle(Searchable[Tiling]):
             of booleans. A piece's shape has the same forms.
         pieces: Names of sets such as `"pentominoes"`, a mapping from names to shapes, or a list
             of `Piece` entries and names of sets.
-        count: The copies of each piece that has no count of its own: `3`, `"0..2"` or `"any"`.
+        count: The copies of each piece that has no count of its own: `3`, `"any"`, or
+            `(least, most)` with `None` for no limit.
         moves: What pieces may do besides sliding.
         rules: Any other key of a puzzle file, such as `grid`, `labels` or `max_empty`.
 
@@ -83,12 +117,16 @@ class Puzzle(Searchable[Tiling]):
         board: Shape,
         pieces: str | Mapping[str, Shape] | Iterable[str | Piece],
         *,
-        count: int | str | None = None,
+        count: Count | None = None,
         moves: Moves | None = None,
         **rules: Any,
     ) -> None:
         entries = [
-            vars(piece) | {"count": count if piece.count is None else piece.count}
+            vars(piece)
+            | {
+                "count": _count(count if piece.count is None else piece.count),
+                "cost": None if piece.cost is None else whole(piece.cost, "cost"),
+            }
             for piece in _entries(pieces)
         ]
         text = "\n".join(_assignments({"board": board, "moves": moves, "pieces": entries} | rules))
@@ -96,7 +134,10 @@ class Puzzle(Searchable[Tiling]):
             self._model, _ = _native.Model.read(text.encode(), "_.toml", None)
         except InputError as error:
             # The position is in a text that the caller never saw.
-            raise InputError(re.sub(r"^_\.toml[:0-9]* ", "", str(error))) from None
+            cause = re.sub(r"^_\.toml[:0-9]* ", "", str(error))
+            for words, instead in _IN_PYTHON.items():
+                cause = cause.replace(words, instead)
+            raise InputError(cause) from None
 
     @classmethod
     def _from_model(cls, model: _native.Model) -> Puzzle:
@@ -109,6 +150,31 @@ class Puzzle(Searchable[Tiling]):
 
     def _stream(self, stream: _native.Stream) -> Iterator[Tiling]:
         return map(self._solution, stream)
+
+    def _narrow(self, force: list[Any], forbid: list[Any]) -> _native.Model:
+        entries: dict[str, list[int]] = {}
+        for number, name in enumerate(self._model.piece_names()):
+            entries.setdefault(name, []).append(number)
+
+        def pieces(name: str, given: list[Any]) -> Iterator[_native.Piece]:
+            for piece in given:
+                if not isinstance(piece, Placed):
+                    raise WrongTypeError(f"{name} takes Placed(name, cells), not {piece!r}")
+                numbers = entries.get(piece.name, [])
+                if len(numbers) != 1:
+                    how_many = "more than one" if numbers else "no"
+                    raise InputError(f"{name}: there is {how_many} piece called {piece.name!r}")
+                cells = [[whole(part, "a coordinate") for part in cell] for cell in piece.cells]
+                yield numbers[0], cells, []
+
+        return self._model.given_pieces([*pieces("force", force)], [*pieces("forbid", forbid)])
+
+    def usage(self, **search: Unpack[Question]) -> Counter[Placed]:
+        """For each piece and place, the number of solutions that have it there."""
+        names, usage = self._model.piece_names(), Counter[Placed]()
+        for piece, count in _native.usage(*self._ask(search)):
+            usage[placed(names, piece)] += count
+        return usage
 
     def close(self, *labels: str | int) -> Puzzle:
         """The puzzle without the cells that have these labels."""

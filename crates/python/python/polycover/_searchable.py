@@ -4,34 +4,23 @@ from __future__ import annotations
 
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 from . import _native
-from ._errors import InputError
+from ._errors import InputError, WrongTypeError, whole
+from ._explanation import Explanation, explanation
+from ._pickles import VERSION, check_version
+from ._search import Question, settings
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 S = TypeVar("S")
 Distinct = bool | Literal["all", "rotation"]
-
-
-class Search(TypedDict, total=False):
-    """The keyword arguments of every search."""
-
-    strategy: str
-    """`auto` (the default), `links`, `bits`, `memo` or `learn`."""
-    threads: int | None
-    """The default is one for each core."""
-    timeout: float | None
-    """Seconds until `Stopped` is raised."""
-    memory: int | None
-    """Bytes for the search's tables. The default is half of what is available."""
-    seed: int | None
-    """Seeds every random choice."""
+Format = Literal["dlx", "cnf", "lp", "toml"]
 
 
 @dataclass(frozen=True)
@@ -65,12 +54,23 @@ class Estimate:
 
 def distinct_name(distinct: Distinct) -> str | None:
     if isinstance(distinct, str):
+        if distinct not in ("all", "rotation"):
+            raise InputError(f"distinct must be True, False or 'rotation', not {distinct!r}")
         return distinct
     return "all" if distinct else None
 
 
+def _listed(name: str, given: Iterable[Any] | None) -> list[Any]:
+    if isinstance(given, str) or not isinstance(given, Iterable | None):
+        raise WrongTypeError(f"{name} must be a list; for just one, write {name}=[{given!r}]")
+    return [] if given is None else list(given)
+
+
 class Searchable(ABC, Generic[S]):
-    """Something with solutions of type `S`. Every search releases the GIL and answers Ctrl-C."""
+    """Something with solutions of type `S`. Every search releases the GIL and answers Ctrl-C.
+
+    The first search makes the set-up, and all later ones share it, whatever they force or forbid.
+    """
 
     _model: _native.Model
     _labels: list[Any] | None = None
@@ -83,51 +83,72 @@ class Searchable(ABC, Generic[S]):
     def _stream(self, stream: _native.Stream) -> Iterator[S]:
         """The solutions of a stream that was given `_labels`."""
 
-    def solve(self, **search: Unpack[Search]) -> S | None:
+    @abstractmethod
+    def _narrow(self, force: list[Any], forbid: list[Any]) -> _native.Model:
+        """The model with only the solutions that use all of `force` and none of `forbid`."""
+
+    def _given(self, force: Iterable[Any] | None, forbid: Iterable[Any] | None) -> _native.Model:
+        force, forbid = _listed("force", force), _listed("forbid", forbid)
+        return self._narrow(force, forbid) if force or forbid else self._model
+
+    def _ask(self, search: Question) -> tuple[_native.Model, _native.Search]:
+        return self._given(search.get("force"), search.get("forbid")), settings(search, Question)
+
+    def solve(self, **search: Unpack[Question]) -> S | None:
         """One solution, or `None` when there is none."""
-        options = _native.first(self._model, _native.Search(**search))
+        options = _native.first(*self._ask(search))
         return None if options is None else self._solution(options)
 
-    def solutions(self, *, distinct: Distinct = False, **search: Unpack[Search]) -> Iterator[S]:
+    def solutions(self, *, distinct: Distinct = False, **search: Unpack[Question]) -> Iterator[S]:
         """Every solution, found as the iterator is read. Dropping it ends the search.
 
         For a puzzle, `distinct=True` gives one of each class under the board's rotations and
         reflections, and `distinct="rotation"` under its rotations.
         """
-        settings = _native.Search(**search)
-        stream = _native.each(self._model, settings, distinct_name(distinct), self._labels)
-        return self._stream(stream)
+        return self._stream(_native.each(*self._ask(search), distinct_name(distinct), self._labels))
 
-    def count(self, *, distinct: Distinct = False, **search: Unpack[Search]) -> int:
+    def count(self, *, distinct: Distinct = False, **search: Unpack[Question]) -> int:
         """The exact number of solutions. `distinct` is as for `solutions`."""
-        return _native.count(self._model, _native.Search(**search), distinct_name(distinct))
+        return _native.count(*self._ask(search), distinct_name(distinct))
 
-    def sample(self, draws: int = 1, **search: Unpack[Search]) -> list[S]:
+    def sample(self, draws: int = 1, **search: Unpack[Question]) -> list[S]:
         """Solutions drawn uniformly and independently, or `[]` when there is none.
 
         Each call draws afresh unless it is given a `seed`.
         """
-        if draws < 0:
-            raise InputError("the number of draws cannot be negative")
+        draws = whole(draws, "the number of draws", 0)
         if search.get("seed") is None:
             search["seed"] = secrets.randbits(64)
-        settings = _native.Search(**search)
-        return list(self._stream(_native.sample(self._model, settings, draws, self._labels)))
+        return list(self._stream(_native.sample(*self._ask(search), draws, self._labels)))
 
-    def best(self, **search: Unpack[Search]) -> Cheapest[S] | None:
+    def best(self, **search: Unpack[Question]) -> Cheapest[S] | None:
         """A cheapest solution with its cost, or `None` when there is no solution."""
-        found = _native.best(self._model, _native.Search(**search))
+        found = _native.best(*self._ask(search))
         return None if found is None else Cheapest(found[0], self._solution(found[1]))
 
-    def estimate(self, **search: Unpack[Search]) -> Estimate:
+    def estimate(self, **search: Unpack[Question]) -> Estimate:
         """Forecasts `count` within seconds."""
-        found = _native.estimate(self._model, _native.Search(**search))
+        found = _native.estimate(*self._ask(search))
         if found is None:
             zero = Interval(Decimal(0), Decimal(0), Decimal(0))
             return Estimate(zero, zero, zero, exact=0, reliable=True)
         solutions, nodes, seconds = (Interval(*map(Decimal, each)) for each in found["intervals"])
         return Estimate(solutions, nodes, seconds, found["exact"], found["reliable"])
 
-    def export(self, to: Literal["dlx", "cnf", "lp", "toml"]) -> str:
+    def explain(self, **search: Unpack[Question]) -> Explanation | None:
+        """Why there is no solution, or `None` when there is one."""
+        found = _native.explain(*self._ask(search))
+        return None if found is None else explanation(*found)
+
+    def export(self, to: Format) -> str:
         """The text for another solver, with options numbered from 1, or a puzzle's own file."""
         return self._model.export(to).decode()
+
+    def __getstate__(self) -> tuple[int, _native.Model, dict[str, Any]]:
+        """The format's version, the model, and the attributes that the model does not tell."""
+        derived = ("_model", "_labels", "_numbers")
+        return VERSION, self._model, {k: v for k, v in vars(self).items() if k not in derived}
+
+    def __setstate__(self, state: tuple[int, _native.Model, dict[str, Any]]) -> None:
+        check_version(state[0])
+        vars(self).update(state[2], _model=state[1])

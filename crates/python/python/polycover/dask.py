@@ -8,7 +8,7 @@ what order Dask runs a task, and a driver that is started again carries on.
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ except ImportError as error:
 from . import _native
 from ._problem import Problem
 from ._puzzle import Puzzle
+from ._search import settings
 from ._searchable import Distinct, distinct_name
 
 __all__ = ["count", "local_cluster"]
@@ -49,7 +50,7 @@ def _work(job: bytes, strategy: str, memory: int | None) -> str:
     if memory is None and worker.memory_manager.memory_limit:
         # Dask kills a worker that nears its limit, and each of its threads runs a job.
         memory = worker.memory_manager.memory_limit // (2 * worker.state.nthreads)
-    return _native.work(job, _native.Search(strategy=strategy, threads=1, memory=memory))
+    return _native.work(job, settings({"strategy": strategy, "threads": 1, "memory": memory}))
 
 
 def count(
@@ -59,6 +60,8 @@ def count(
     *,
     jobs: int = 1000,
     distinct: Distinct = False,
+    force: Iterable[Any] = (),
+    forbid: Iterable[Any] = (),
     strategy: str = "auto",
     memory: int | None = None,
     progress: Callable[[int], object] | None = None,
@@ -71,6 +74,8 @@ def count(
         folder: Where jobs and results are kept. The same call on the same folder resumes.
         jobs: How many jobs to make, when the folder has none yet.
         distinct: As for `Puzzle.count`.
+        force: As for `Problem.count`.
+        forbid: As for `Problem.count`.
         strategy: As for `Puzzle.count`.
         memory: Bytes for each job's tables. The default is half of a worker thread's share.
         progress: Called with the number of jobs left, at the start and after each result.
@@ -79,8 +84,8 @@ def count(
         InputError: The folder holds another count, or files that are damaged.
     """
     folder = Path(folder)
-    search = _native.Search(strategy=strategy)
-    waiting = deque(_native.prepare(problem._model, search, distinct_name(distinct), jobs, folder))
+    model, search = problem._ask({"strategy": strategy, "force": force, "forbid": forbid})
+    waiting = deque(_native.prepare(model, search, distinct_name(distinct), jobs, folder))
     running: dict[distributed.Future[Any], Path] = {}
     report = progress or (lambda _: None)
     report(len(waiting))
