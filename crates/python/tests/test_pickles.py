@@ -20,7 +20,11 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*no primary item")
 def subjects() -> list[Any]:
     """What `version-1.pickle` holds."""
     puzzle = Puzzle("1x3", [Piece("##", "D", colours="r.", moves="fixed"), Piece("#", "M", cost=4)])
-    options: dict[Any, Any] = {"p": {"a": None, "x": "red"}, ("q", 1): {"a": None, "x": "red"}, 7: {"a": None}}
+    options: dict[Any, Any] = {
+        "p": {"a": None, "x": "red"},
+        ("q", 1): {"a": None, "x": "red"},
+        7: {"a": None},
+    }
     keyed = Problem(options, {"a": (2, None)}, "x", costs={"p": 5, 7: -1})
     read = polycover.loads("a b | x\nx\na x:red\nb x:red\nb x:blue\n")
     return [puzzle, puzzle.solve(force=[Placed("M", ((0, 0),))]), keyed, read]
