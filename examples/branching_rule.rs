@@ -5,7 +5,7 @@
 use std::error::Error;
 
 use dlx::Strategy;
-use dlx::rules::{BranchRule, Candidate, FewestOptions, FirstItem};
+use dlx::rules::{BranchRule, Candidate};
 use polycover_lab::report::Table;
 use polycover_lab::{Comparison, Contestant, Instance, Job, generate};
 
@@ -21,8 +21,8 @@ impl BranchRule for OrderUnlessTight {
 fn main() -> Result<(), Box<dyn Error>> {
     let bits = || Contestant::engine(Strategy::Bits);
     let contestants = [
-        bits().rule("fewest", FewestOptions),
-        bits().rule("first", FirstItem),
+        bits().named_rule("fewest").ok_or("no such rule")?,
+        bits().named_rule("first").ok_or("no such rule")?,
         bits().rule("mine", OrderUnlessTight),
     ];
     let recipes = ["queens 11", "langford 11", "tiling 3x20 pentominoes"];

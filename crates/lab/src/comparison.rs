@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use dlx::Monitor;
 
+use crate::series::{Series, runs_differ};
 use crate::{Contestant, Finding, Instance, Job, Run};
 
 /// One contestant's result on one instance.
@@ -24,6 +25,12 @@ pub struct Row {
     pub seconds: Vec<f64>,
     /// The baseline's time over this one's.
     pub speedup: Option<Speedup>,
+    /// The baseline's name.
+    pub baseline: String,
+    /// The limit for each run.
+    pub timeout: Duration,
+    /// Whether it branched by a rule of the user's own, which leaves the engine's fast path.
+    pub own_rule: bool,
 }
 
 /// A ratio of two times, of which one may only be known to exceed the time limit.
@@ -42,19 +49,19 @@ pub enum Speedup {
 pub struct Comparison {
     contestants: Vec<Contestant>,
     baseline: usize,
-    repeats: usize,
+    repeats: Option<usize>,
     timeout: Duration,
     seed: u64,
     monitor: Monitor,
 }
 
 impl Comparison {
-    /// Three runs each, of at most ten seconds.
+    /// Three runs each, or one on each instance of a larger family, of at most ten seconds.
     pub fn new(contestants: impl IntoIterator<Item = Contestant>) -> Self {
         Self {
             contestants: contestants.into_iter().collect(),
             baseline: 0,
-            repeats: 3,
+            repeats: None,
             timeout: Duration::from_secs(10),
             seed: 0,
             monitor: Monitor::new(),
@@ -70,7 +77,7 @@ impl Comparison {
     /// Makes this many runs, at least one, each with the next seed.
     #[must_use]
     pub fn repeats(self, repeats: usize) -> Self {
-        Self { repeats: repeats.max(1), ..self }
+        Self { repeats: Some(repeats.max(1)), ..self }
     }
 
     /// Stops each run after this much wall time.
@@ -94,90 +101,73 @@ impl Comparison {
     /// Runs the contestants in turn, so that a slow spell of the machine falls on all of them, and
     /// checks their answers against each other.
     pub fn run(&self, instance: &Instance) -> io::Result<Vec<Row>> {
-        let mut runs: Vec<Vec<Run>> = vec![Vec::new(); self.contestants.len()];
-        for round in 0..self.repeats {
-            for (contestant, runs) in self.contestants.iter().zip(&mut runs) {
-                if self.is_settled(instance.job, runs) {
-                    continue;
-                }
-                let seed = self.seed.wrapping_add(round as u64);
-                runs.push(contestant.run(instance, seed, self.timeout, &self.monitor)?);
+        self.run_family(std::slice::from_ref(instance))
+    }
+
+    /// As [`Self::run`] for instances of one family and job, which share their rows under the name
+    /// of the first. Each run takes the next instance, and the next seed once all have had one.
+    pub fn run_family(&self, instances: &[Instance]) -> io::Result<Vec<Row>> {
+        let Some(first) = instances.first() else { return Ok(Vec::new()) };
+        let repeats = self.repeats.unwrap_or(instances.len().max(3));
+        let mut series = vec![Series::new(repeats, runs_differ(instances)); self.contestants.len()];
+        for (round, instance) in instances.iter().cycle().take(repeats).enumerate() {
+            let seed = self.seed.wrapping_add((round / instances.len()) as u64);
+            let due = self.contestants.iter().zip(&mut series);
+            for (contestant, series) in due.filter(|(_, series)| !series.is_settled()) {
+                series.runs.push(contestant.run(instance, seed, self.timeout, &self.monitor)?);
                 if self.monitor.is_cancelled() {
                     return Err(io::ErrorKind::Interrupted.into());
                 }
             }
         }
-        self.cross_check(instance, &mut runs);
+        for (index, instance) in instances.iter().enumerate() {
+            let runs = self.contestants.iter().zip(&mut series).flat_map(|(contestant, series)| {
+                let runs = series.runs.iter_mut().skip(index).step_by(instances.len());
+                runs.map(move |run| (contestant, run))
+            });
+            cross_check(instance, runs.collect());
+        }
 
-        let row = |(contestant, runs): (&Contestant, Vec<Run>)| Row {
-            problem: instance.name.clone(),
-            job: instance.job,
+        let median = |series: &Series| series.median().expect("every contestant has run");
+        let row = |(contestant, own): (&Contestant, &Series)| Row {
+            problem: first.name.clone(),
+            job: first.job,
             solver: contestant.to_string(),
-            seconds: runs.iter().map(|run| run.seconds).collect(),
-            median: median(runs),
-            speedup: None,
+            seconds: own.runs.iter().map(|run| run.seconds).collect(),
+            median: median(own),
+            speedup: speedup(&median(&series[self.baseline]), &median(own)),
+            baseline: self.contestants[self.baseline].to_string(),
+            timeout: self.timeout,
+            own_rule: contestant.has_own_rule(),
         };
-        let mut rows: Vec<Row> = self.contestants.iter().zip(runs).map(row).collect();
-        if let Some(baseline) = rows.get(self.baseline).map(|row| row.median.clone()) {
-            rows.iter_mut().for_each(|row| row.speedup = speedup(&baseline, &row.median));
-        }
-        Ok(rows)
-    }
-
-    /// Whether more runs would only cost time. Another seed may be luckier with a first solution,
-    /// so that job goes on until the median is certain to be a timeout.
-    fn is_settled(&self, job: Job, runs: &[Run]) -> bool {
-        let stopped = runs.iter().filter(|run| run.finding == Finding::Stopped).count();
-        match runs.last().map(|run| &run.finding) {
-            Some(Finding::Stopped) if job == Job::First => stopped >= self.repeats.div_ceil(2),
-            Some(finding) => {
-                !finding.is_answer() && runs.iter().all(|run| !run.finding.is_answer())
-            }
-            None => false,
-        }
-    }
-
-    /// An expected answer or a verified solution settles who is wrong. Otherwise both sides of a
-    /// disagreement are marked.
-    fn cross_check(&self, instance: &Instance, runs: &mut [Vec<Run>]) {
-        let mut claims: Vec<(&Contestant, Finding)> = Vec::new();
-        for (contestant, runs) in self.contestants.iter().zip(&*runs) {
-            let unrefuted = runs.iter().filter(|run| run.fault.is_none());
-            claims.extend(unrefuted.map(|run| (contestant, run.finding.clone())));
-        }
-        let certain = |run: &Run| {
-            run.verified || run.fault.is_some() || instance.expected.as_ref() == Some(&run.finding)
-        };
-        for run in runs.iter_mut().flatten().filter(|run| !certain(run)) {
-            if let Some((who, claim)) = claims.iter().find(|(_, c)| c.contradicts(&run.finding)) {
-                run.fault = Some(format!("{who} found {claim}"));
-            }
-        }
+        Ok(self.contestants.iter().zip(&series).map(row).collect())
     }
 }
 
-/// Of an even number of runs this is the slower of the middle two. `runs` is not empty.
-fn median(mut runs: Vec<Run>) -> Run {
-    runs.sort_by(|one, two| {
-        let answered = two.finding.is_answer().cmp(&one.finding.is_answer());
-        answered.then(one.seconds.total_cmp(&two.seconds))
-    });
-    let peak_bytes = runs.iter().filter_map(|run| run.peak_bytes).max();
-    let faulty = runs.iter().find(|run| run.fault.is_some()).cloned();
-    let middle = Run { peak_bytes, ..runs.swap_remove(runs.len() / 2) };
-    match faulty {
-        Some(Run { finding, fault, .. }) => Run { finding, fault, verified: false, ..middle },
-        None => middle,
+/// An expected answer settles who is wrong, and so does a verified solution, unless another run
+/// claims a cheaper one. Otherwise both sides of a disagreement are marked.
+fn cross_check(instance: &Instance, mut runs: Vec<(&Contestant, &mut Run)>) {
+    runs.retain(|(_, run)| run.fault.is_none());
+    let claims: Vec<_> = runs.iter().map(|(who, run)| (*who, run.finding.clone())).collect();
+    for (_, run) in runs {
+        let stands_against = |claim: &Finding| match (claim, &run.finding) {
+            (_, own) if instance.expected.as_ref() == Some(own) => true,
+            (Finding::Cost(other), Finding::Cost(own)) if other < own => false,
+            _ => run.verified || !claim.contradicts(&run.finding),
+        };
+        if let Some((who, claim)) = claims.iter().find(|(_, claim)| !stands_against(claim)) {
+            run.fault = Some(format!("{who} found {claim}"));
+        }
     }
 }
 
 fn speedup(baseline: &Run, run: &Run) -> Option<Speedup> {
-    let ratio = baseline.seconds.max(1e-9) / run.seconds.max(1e-9);
-    let answered = |run: &Run| run.finding.is_answer() && run.fault.is_none();
-    match (&baseline.finding, &run.finding) {
-        _ if answered(baseline) && answered(run) => Some(Speedup::Exactly(ratio)),
-        (Finding::Stopped, _) if answered(run) => Some(Speedup::MoreThan(ratio)),
-        (_, Finding::Stopped) if answered(baseline) => Some(Speedup::LessThan(ratio)),
-        _ => None,
+    let [baseline, own] = [baseline, run].map(|run| run.time(|run| run.seconds));
+    let ratio = baseline.over(own);
+    match (ratio.least > 0.0, ratio.most.is_finite()) {
+        (true, true) => Some(Speedup::Exactly(ratio.least)),
+        (true, false) => Some(Speedup::MoreThan(ratio.least)),
+        (false, true) => Some(Speedup::LessThan(ratio.most)),
+        (false, false) => None,
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use std::{fmt, io};
 
 use dlx::rules::BranchRule;
-use dlx::{Monitor, Strategy};
+use dlx::{Method, Monitor, Strategy};
 
 use crate::engine::{Request, rule_named};
 use crate::{Command, Instance, Run};
@@ -20,6 +20,7 @@ pub struct Contestant {
     name: Option<String>,
     command: Option<Command>,
     strategy: Strategy,
+    method: Option<Method>,
     rule: Option<String>,
     own_rule: Option<Arc<dyn BranchRule>>,
     threads: usize,
@@ -34,12 +35,18 @@ impl Contestant {
             name: None,
             command: None,
             strategy,
+            method: None,
             rule: None,
             own_rule: None,
             threads: 1,
             memory: None,
             worker: None,
         }
+    }
+
+    /// One method of the engine alone, on one thread and in this process.
+    pub fn method(method: Method) -> Self {
+        Self { method: Some(method), ..Self::engine(Strategy::Auto) }
     }
 
     /// An outside solver.
@@ -52,7 +59,8 @@ impl Contestant {
         rule_named(name).map(|_| Self { rule: Some(name.into()), own_rule: None, ..self })
     }
 
-    /// Branches by a rule of your own, which always runs in this process.
+    /// Branches by a rule of your own. It always runs in this process, and leaves the engine's fast
+    /// path, as its rows say: compare its nodes with those of other rules, rather than its time.
     #[must_use]
     pub fn rule(self, name: impl Into<String>, rule: impl BranchRule + 'static) -> Self {
         Self { rule: Some(name.into()), own_rule: Some(Arc::new(rule)), ..self }
@@ -78,6 +86,10 @@ impl Contestant {
         Self { worker: Some(worker.into_iter().map(Into::into).collect()), ..self }
     }
 
+    pub(crate) fn has_own_rule(&self) -> bool {
+        self.own_rule.is_some() && self.command.is_none()
+    }
+
     /// Makes one attempt and judges it. An error means that the attempt could not be started.
     pub fn run(
         &self,
@@ -89,6 +101,7 @@ impl Contestant {
         let request = Request {
             job: instance.job,
             strategy: self.strategy.to_string(),
+            method: self.method.map(|method| method.to_string()),
             rule: self.rule.clone(),
             threads: self.threads,
             memory: self.memory,
@@ -98,12 +111,18 @@ impl Contestant {
         let run = match (&self.command, &self.worker, &self.own_rule) {
             (Some(command), ..) => {
                 let file = instance.file()?;
-                command.filled(file, instance.job, seed).launch(Some(file), timeout, monitor)?
+                command.filled(file, instance.job, seed).launch(
+                    Some(file),
+                    instance.job,
+                    timeout,
+                    monitor,
+                )?
             }
             (None, Some(worker), None) => {
                 let last = OsString::from(serde_json::to_string(&request)?);
                 let command = Command::new(worker.iter().chain([&last])).untimed_reading();
-                command.launch(Some(instance.file()?), timeout.saturating_add(GRACE), monitor)?
+                let timeout = timeout.saturating_add(GRACE);
+                command.launch(Some(instance.file()?), instance.job, timeout, monitor)?
             }
             (None, _, rule) => request.run(&instance.problem, rule.clone(), monitor)?,
         };
@@ -114,7 +133,8 @@ impl Contestant {
 /// Its name: `bits`, `links/first`, `auto@2` or the name of an outside solver.
 impl fmt::Display for Contestant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name.as_deref().unwrap_or(self.strategy.name()))?;
+        let engine = self.method.map_or(self.strategy.name(), Method::name);
+        f.write_str(self.name.as_deref().unwrap_or(engine))?;
         if self.command.is_some() {
             return Ok(());
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use dlx::rules::{BranchRule, FewestOptions, FirstItem, Random, Weighted};
-use dlx::{Answer, Monitor, Outcome, Problem, SolveError, Solver};
+use dlx::{Answer, Monitor, OptionId, Outcome, Problem, Settings, SolveError, StopReason};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -23,11 +23,13 @@ pub(crate) fn rule_named(name: &str) -> Option<Arc<dyn BranchRule>> {
     RULES.iter().zip(rules).find(|(known, _)| **known == name).map(|(_, rule)| rule)
 }
 
-/// The settings of one run. It passes only between processes of the same program.
+/// The settings of one run, as a worker gets them. A race may send them to an older release, which
+/// ignores the fields that it does not know, so fields are only ever added.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Request {
     pub(crate) job: Job,
     pub(crate) strategy: String,
+    pub(crate) method: Option<String>,
     pub(crate) rule: Option<String>,
     pub(crate) threads: usize,
     pub(crate) memory: Option<usize>,
@@ -42,33 +44,42 @@ impl Request {
         own_rule: Option<Arc<dyn BranchRule>>,
         monitor: &Monitor,
     ) -> io::Result<Run> {
-        let mut solver = Solver::new(problem)
+        let mut settings = Settings::default()
             .strategy(self.strategy.parse().map_err(io::Error::other)?)
             .threads(self.threads)
             .seed(self.seed)
             .timeout(self.timeout)
             .monitor(monitor);
+        if let Some(method) = &self.method {
+            settings = settings.method(method.parse().map_err(io::Error::other)?);
+        }
         if let Some(bytes) = self.memory {
-            solver = solver.memory(bytes);
+            settings = settings.memory(bytes);
         }
         if let Some(rule) = own_rule.or_else(|| rule_named(self.rule.as_deref()?)) {
-            solver = solver.rule(rule);
+            settings = settings.rule(rule);
         }
+        let solver = settings.start().solver(problem);
         let before = usage::cpu_seconds();
         let mut run = match self.job {
             Job::Count => record(solver.count(), |count| Run::new(Finding::Count(count))),
             Job::List => record(solver.each(|_| ControlFlow::Continue(())), |seen| {
                 Run::new(Finding::Count(seen.into()))
             }),
-            Job::First => record(solver.first(), |options| {
-                let numbers = options.iter().map(|option| option.index() + 1).collect();
-                Run { shown: Some(Shown::Numbers(numbers)), ..Run::new(Finding::Solution) }
-            }),
+            Job::First => record(solver.first(), |options| showing(&options, Finding::Solution)),
+            Job::Best => {
+                record(solver.best(), |best| showing(&best.options, Finding::Cost(best.cost)))
+            }
         };
         run.cpu_seconds =
             usage::cpu_seconds().zip(before).map_or(run.seconds, |(to, from)| to - from);
         Ok(run)
     }
+}
+
+fn showing(options: &[OptionId], finding: Finding) -> Run {
+    let numbers = options.iter().map(|option| option.index() + 1).collect();
+    Run { shown: Some(Shown::Numbers(numbers)), ..Run::new(finding) }
 }
 
 fn record<T>(outcome: Result<Outcome<T>, SolveError>, solved: impl FnOnce(T) -> Run) -> Run {
@@ -80,11 +91,16 @@ fn record<T>(outcome: Result<Outcome<T>, SolveError>, solved: impl FnOnce(T) -> 
     Run {
         seconds: stats.elapsed.as_secs_f64(),
         strategy: Some(stats.strategy.to_string()),
+        method: stats.method.map(|method| method.to_string()),
+        ticks: Some(stats.ticks),
         nodes: Some(stats.nodes),
         nodes_by_depth: stats.nodes_by_depth,
         ..match answer {
             Answer::Solved(value) => solved(value),
             Answer::Unsolvable => Run::new(Finding::NoSolution),
+            Answer::Stopped(reason @ StopReason::GaveUp) => {
+                Run::new(Finding::Failed(reason.to_string()))
+            }
             Answer::Stopped(_) => Run::new(Finding::Stopped),
         }
     }
@@ -103,7 +119,7 @@ pub fn serve_worker(request: &str) -> io::Result<()> {
 
     let run = request.run(document.problem(), None, &Monitor::new())?;
     if let Some(Shown::Numbers(numbers)) = &run.shown {
-        let in_file = |number: &usize| document.number(dlx::OptionId::new(number - 1));
+        let in_file = |number: &usize| document.number(OptionId::new(number - 1));
         writeln!(out, "{}", json!({ "options": numbers.iter().map(in_file).collect::<Vec<_>>() }))?;
     }
     if let Finding::Failed(cause) = run.finding {

@@ -26,6 +26,8 @@ pub enum Job {
     List,
     /// One solution, or the word that there is none.
     First,
+    /// A cheapest solution and its cost.
+    Best,
 }
 
 impl fmt::Display for Job {
@@ -34,6 +36,7 @@ impl fmt::Display for Job {
             Self::Count => "count",
             Self::List => "list",
             Self::First => "first",
+            Self::Best => "best",
         })
     }
 }
@@ -63,7 +66,7 @@ impl Instance {
     /// Asks for another job on the same problem.
     #[must_use]
     pub fn with_job(self, job: Job) -> Self {
-        Self { job, ..self }
+        Self { job, file: OnceLock::new(), ..self }
     }
 
     /// Its name.
@@ -76,14 +79,16 @@ impl Instance {
         &self.problem
     }
 
-    /// A temporary file in Knuth's format. No job here needs costs, and most solvers refuse them.
+    /// A temporary file in Knuth's format. Most solvers refuse costs, so only `best` gets them.
     pub(crate) fn file(&self) -> io::Result<&Path> {
         if let Some(file) = self.file.get() {
             return Ok(file.path());
         }
         let file = tempfile::Builder::new().prefix("polycover-").suffix(".dlx").tempfile()?;
-        let costly = self.problem.options().any(|option| self.problem.cost(option) != 0);
-        let problem = if costly { without_costs(&self.problem) } else { self.problem.clone() };
+        let problem = match self.job {
+            Job::Best => self.problem.clone(),
+            _ => without_costs(&self.problem),
+        };
         dlx::format::write(&problem, file.as_file()).map_err(io::Error::other)?;
         Ok(self.file.get_or_init(|| file).path())
     }
@@ -93,26 +98,35 @@ impl Instance {
     pub(crate) fn judge(&self, mut run: Run) -> io::Result<Run> {
         run.finding = match (self.job, run.finding.solvable(), run.finding) {
             (Job::First, Some(true), _) => Finding::Solution,
-            (Job::First, Some(false), _) => Finding::NoSolution,
+            (Job::First | Job::Best, Some(false), _) => Finding::NoSolution,
+            (Job::Best, _, finding @ Finding::Cost(_)) => finding,
+            (Job::Best, Some(true), _) => Finding::Failed("it gave no cost".into()),
             (_, _, Finding::NoSolution) => Finding::Count(0u32.into()),
-            (_, _, Finding::Solution) => Finding::Failed("it gave no count".into()),
+            (_, _, Finding::Solution | Finding::Cost(_)) => {
+                Finding::Failed("it gave no count".into())
+            }
             (_, _, finding) => finding,
         };
-        if let (Finding::Solution, Some(shown)) = (&run.finding, run.shown.take()) {
-            let flaw =
-                flaw_in(shown, &fs::read_to_string(self.file()?)?).map_err(io::Error::other)?;
+        if let (Finding::Solution | Finding::Cost(_), Some(shown)) =
+            (&run.finding, run.shown.take())
+        {
+            let file = fs::read_to_string(self.file()?)?;
+            let flaw = flaw_in(shown, &run.finding, &file).map_err(io::Error::other)?;
             run.fault = flaw.map(|flaw| format!("its solution is wrong: {flaw}"));
             run.verified = run.fault.is_none();
         }
-        if let Some(expected) = self.expected.as_ref().filter(|e| e.contradicts(&run.finding)) {
-            run.fault = Some(format!("expected {expected}"));
-        }
+        self.expected.iter().for_each(|expected| run.hold_to(expected));
         Ok(run)
     }
 }
 
-/// What the independent checker has against a solution of the problem in `file`.
-fn flaw_in(shown: Shown, file: &str) -> Result<Option<String>, Box<dyn Error + Send + Sync>> {
+/// What the independent checker has against a solution of the problem in `file`, or else how it
+/// differs from the cost that was claimed for it.
+fn flaw_in(
+    shown: Shown,
+    claim: &Finding,
+    file: &str,
+) -> Result<Option<String>, Box<dyn Error + Send + Sync>> {
     let numbers = match shown {
         Shown::Numbers(numbers) => Some(numbers),
         Shown::Lines(lines) => look_up(&lines, file),
@@ -120,11 +134,17 @@ fn flaw_in(shown: Shown, file: &str) -> Result<Option<String>, Box<dyn Error + S
     let Some(numbers) = numbers else {
         return Ok(Some("it takes an option that the problem does not have".into()));
     };
-    let answer = serde_json::json!({ "options": numbers }).to_string();
-    Ok(match verify(Subject::Problem(&dlx::format::read(file)?), &answer) {
+    let (document, answer) = (dlx::format::read(file)?, serde_json::json!({ "options": numbers }));
+    let flaw = match verify(Subject::Problem(&document), &answer.to_string()) {
         Ok(report) => report.wrong().first().map(|wrong| wrong.faults[0].message.clone()),
         Err(unreadable) => Some(unreadable.to_string()),
-    })
+    };
+    Ok(flaw.or_else(|| {
+        let &Finding::Cost(claimed) = claim else { return None };
+        let options = numbers.iter().filter_map(|&number| document.option(number));
+        let cost: i64 = options.map(|option| document.problem().cost(option)).sum();
+        (cost != claimed).then(|| format!("it costs {cost}"))
+    }))
 }
 
 /// The numbers of the options that `file` spells as `lines`, if it has them all.

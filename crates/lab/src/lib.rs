@@ -1,6 +1,7 @@
 //! The laboratory: [`generate`] makes problems, [`Case`] is the suite with its known answers, a
 //! [`Comparison`] runs settings of the engine and outside solvers side by side and checks them
-//! against each other, and [`report`] presents the rows.
+//! against each other, and [`report`] presents the rows. A [`Race`] is a file of such contests,
+//! summed up as ratios.
 //!
 //! ```
 //! use dlx::Strategy;
@@ -15,22 +16,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bounds;
 mod comparison;
 mod contestant;
 mod engine;
 mod generate;
 mod instance;
 mod outside;
+mod race;
 pub mod report;
 mod run;
+mod series;
 mod suite;
 mod usage;
 
 pub use comparison::{Comparison, Row, Speedup};
 pub use contestant::Contestant;
 pub use engine::{RULES, serve_worker};
-pub use generate::{Family, GenerateError, generate, shuffled};
+pub use generate::{Family, GenerateError, generate, shuffled, shuffled_with_costs};
 pub use instance::{Instance, Job};
 pub use outside::Command;
+pub use race::{Race, RaceError, Terms};
 pub use run::{Finding, Run};
 pub use suite::Case;

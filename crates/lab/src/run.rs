@@ -4,6 +4,12 @@ use std::fmt;
 
 use dlx::BigUint;
 
+use crate::Job;
+use crate::bounds::Bounds;
+
+/// Parsing is quadratic in the digits, and a longer number is no count.
+const MAX_DIGITS: usize = 1 << 20;
+
 /// What a solver said.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -20,9 +26,21 @@ pub enum Finding {
     Unsupported,
     /// The solver ended without an answer, for this reason.
     Failed(String),
+    /// A cheapest solution costs this much.
+    Cost(i64),
 }
 
 impl Finding {
+    /// The answer to `job` that `text` declares: `none`, `some`, or a count or a cost in digits.
+    pub fn declared(job: Job, text: &str) -> Option<Self> {
+        match (job, text) {
+            (_, "none") => Some(Self::NoSolution),
+            (_, "some") => Some(Self::Solution),
+            (Job::Best, cost) => cost.parse().ok().map(Self::Cost),
+            (_, count) => whole_number(count).map(Self::Count),
+        }
+    }
+
     /// Whether this says anything about the problem.
     pub fn is_answer(&self) -> bool {
         self.solvable().is_some()
@@ -31,7 +49,7 @@ impl Finding {
     pub(crate) fn solvable(&self) -> Option<bool> {
         match self {
             Self::Count(count) => Some(*count != BigUint::ZERO),
-            Self::Solution => Some(true),
+            Self::Solution | Self::Cost(_) => Some(true),
             Self::NoSolution => Some(false),
             Self::Stopped | Self::Unsupported | Self::Failed(_) => None,
         }
@@ -41,6 +59,7 @@ impl Finding {
     pub fn contradicts(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Count(one), Self::Count(two)) => one != two,
+            (Self::Cost(one), Self::Cost(two)) => one != two,
             _ => self.solvable().zip(other.solvable()).is_some_and(|(one, two)| one != two),
         }
     }
@@ -50,6 +69,7 @@ impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Count(count) => write!(f, "{count}"),
+            Self::Cost(cost) => write!(f, "cost {cost}"),
             Self::Solution => f.write_str("a solution"),
             Self::NoSolution => f.write_str("no solution"),
             Self::Stopped => f.write_str("timed out"),
@@ -79,6 +99,10 @@ pub struct Run {
     pub peak_bytes: Option<u64>,
     /// The strategy that did the work, if the solver names one.
     pub strategy: Option<String>,
+    /// The method that answered, if the solver names one.
+    pub method: Option<String>,
+    /// The engine's own measure of its work.
+    pub ticks: Option<u64>,
     /// Search nodes, if the solver counts them.
     pub nodes: Option<u64>,
     /// Nodes of a tree search by depth. May be empty.
@@ -106,9 +130,38 @@ impl Run {
             reading_seconds: 0.0,
             peak_bytes: None,
             strategy: None,
+            method: None,
+            ticks: None,
             nodes: None,
             nodes_by_depth: Vec::new(),
             shown: None,
         }
     }
+
+    /// Processor time for each tick. The engine aims at one nanosecond.
+    pub fn nanoseconds_per_tick(&self) -> Option<f64> {
+        self.ticks.filter(|&ticks| ticks > 0).map(|ticks| self.cpu_seconds * 1e9 / ticks as f64)
+    }
+
+    /// What this run shows of the time that a right answer takes, by `clock`.
+    pub(crate) fn time(&self, clock: fn(&Self) -> f64) -> Bounds {
+        let seconds = clock(self).max(1e-9);
+        match &self.finding {
+            Finding::Stopped => Bounds::more_than(seconds),
+            finding if finding.is_answer() && self.fault.is_none() => Bounds::exactly(seconds),
+            _ => Bounds::NEVER,
+        }
+    }
+
+    /// Marks the run as a fault if it contradicts `expected`.
+    pub(crate) fn hold_to(&mut self, expected: &Finding) {
+        if expected.contradicts(&self.finding) {
+            self.fault = Some(format!("expected {expected}"));
+        }
+    }
+}
+
+pub(crate) fn whole_number(text: &str) -> Option<BigUint> {
+    let digits = text.len() <= MAX_DIGITS && text.bytes().all(|byte| byte.is_ascii_digit());
+    digits.then(|| text.parse().ok())?
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use polycover_lab::{Case, Family, generate, shuffled};
+use polycover_lab::{Case, Family, generate, shuffled_with_costs};
 
 use crate::error::{Exit, Result};
 use crate::files;
@@ -43,11 +43,11 @@ fn help() -> String {
 pub(crate) fn run(args: Args) -> Result<Exit> {
     let recipe = args.recipe.join(" ");
     let mut problem = match Case::all().find(|case| case.name() == recipe) {
-        Some(case) => case.instance().problem().clone(),
+        Some(case) => case.problem(args.seed),
         None => generate(&recipe, args.seed)?,
     };
     if args.shuffle {
-        problem = shuffled(&problem, args.seed);
+        problem = shuffled_with_costs(&problem, args.seed);
     }
     match args.output {
         Some(path) => {

@@ -89,7 +89,63 @@ fn mistakes_are_refused() {
         ("q.dlx --solver bits=true", "two solvers"),
         ("q.dlx -o report.pdf", ".html"),
         ("q.dlx -o nowhere/report.csv", "folder"),
+        ("q.dlx --methods guess", "repair"),
+        ("q.dlx --answers q.dlx", "q.dlx:1: the columns must include `file`"),
     ] {
         folder.run(&format!("bench {arguments}")).refuses(cause);
     }
+}
+
+#[test]
+fn the_table_is_followed_by_its_terms() {
+    let run = with_queens().run("bench q.dlx --strategies links --job first --timeout 30");
+    run.exits(0).says("Winner: links. Baseline: links. Job: first. Timeout: 30 s.");
+}
+
+#[test]
+fn a_report_never_replaces_the_input() {
+    let folder = Folder::new();
+    folder.write("f.csv", "1,0\n0,1\n").run("bench f.csv -o f.csv").refuses("this is the input");
+    assert_eq!(folder.read("f.csv"), "1,0\n0,1\n");
+}
+
+#[test]
+fn cheapest_solutions_are_checked_and_methods_run_beside_strategies() {
+    let folder = Folder::new();
+    folder.write("p.dlx", "a b\na |4\nb |2\na b |7\n");
+    let lines = folder
+        .run("bench p.dlx --job best --strategies auto --methods bound --json")
+        .exits(0)
+        .json();
+    for (row, solver) in lines.iter().zip(["auto", "bound"]) {
+        assert_eq!((&row["solver"], &row["cost"]), (&solver.into(), &6.into()));
+        assert!(row["verified"] == true && row["ticks"].is_u64(), "{row}");
+    }
+}
+
+#[test]
+fn a_folder_of_knuths_files_is_held_to_its_table() {
+    let folder = Folder::new();
+    std::fs::create_dir_all(folder.path().join("set/mcc")).unwrap();
+    folder.write("set/a.dlx", "a\na\na\n").write("set/notes.txt", "not a problem");
+    folder
+        .write("set/mcc/b.dlx-sharp", "#a 2|b\n#a b\nb\nb\n")
+        .write("set/mcc/c.dlx-nonsharp", "#a b\n#a b\n");
+    let table = |count: &str| {
+        format!(
+            "file\tsolutions\tby\na.dlx\t2\t\nmcc/b.dlx-sharp\t{count}\t\nmcc/c.dlx-nonsharp\t\t\n"
+        )
+    };
+    let bench = |count| {
+        folder
+            .write("set/results.tsv", table(count))
+            .run("bench set --strategies links --repeats 1 --json")
+    };
+    let counts: Vec<_> =
+        bench("2").exits(0).json().iter().map(|row| row["count"].clone()).collect();
+    assert_eq!(counts[..3], ["2", "2", "1"]);
+    assert_eq!(bench("3").exits(1).json()[1]["fault"], "expected 3");
+    bench("two").refuses("results.tsv:3: \"two\" is no count");
+    std::fs::create_dir(folder.path().join("empty")).unwrap();
+    folder.run("bench empty").refuses("no .dlx file");
 }

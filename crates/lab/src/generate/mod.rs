@@ -21,8 +21,8 @@ use dlx::Problem;
 use rand::SeedableRng;
 
 use families::FAMILIES;
-pub use shuffle::shuffled;
 pub(crate) use shuffle::without_costs;
+pub use shuffle::{shuffled, shuffled_with_costs};
 
 type Rng = rand_pcg::Pcg64Mcg;
 type Generated = Result<Problem, GenerateError>;

@@ -53,7 +53,7 @@ impl Command {
 
     /// Runs the command as it stands, with no input and nothing filled in.
     pub fn run(&self, timeout: Duration, monitor: &Monitor) -> io::Result<Run> {
-        self.launch(None, timeout, monitor)
+        self.launch(None, Job::Count, timeout, monitor)
     }
 
     pub(crate) fn filled(&self, file: &Path, job: Job, seed: u64) -> Self {

@@ -14,7 +14,7 @@ use wait4::Wait4;
 
 use super::reply::{Reply, Stream};
 use super::{Command, READ_MARK};
-use crate::{Finding, Run, usage};
+use crate::{Finding, Job, Run, usage};
 
 /// Room for a solution of millions of options. A longer line is read in pieces.
 const MAX_LINE: u64 = 1 << 26;
@@ -29,6 +29,7 @@ impl Command {
     pub(crate) fn launch(
         &self,
         input: Option<&Path>,
+        job: Job,
         timeout: Duration,
         monitor: &Monitor,
     ) -> io::Result<Run> {
@@ -92,7 +93,7 @@ impl Command {
             peak_bytes: if own_peak { Some(used.maxrss) } else { seen_peak },
             ..Run::new(Finding::Stopped)
         };
-        Ok(if stopped { measured } else { reply.complete(measured, ended.status) })
+        Ok(if stopped { measured } else { reply.complete(measured, ended.status, job) })
     }
 
     fn spawn(&self, input: Option<&Path>) -> io::Result<Child> {

@@ -4,14 +4,13 @@ use std::process::ExitStatus;
 
 use dlx::BigUint;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use crate::run::Shown;
-use crate::{Finding, Run};
+use crate::run::{Shown, whole_number};
+use crate::{Finding, Job, Run};
 
 /// Listed options beyond this many bytes are not kept.
 const MAX_LISTING: usize = 1 << 26;
-/// Parsing is quadratic in the digits, and a longer number is no count.
-const MAX_DIGITS: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stream {
@@ -33,7 +32,14 @@ enum Status {
 pub(crate) struct Summary {
     status: Status,
     /// A string of digits, or a number.
-    count: Option<serde_json::Value>,
+    count: Option<Value>,
+    // Another solver may mean something else by these three, so their types are left open.
+    #[serde(default)]
+    cost: Value,
+    #[serde(default)]
+    method: Value,
+    #[serde(default)]
+    ticks: Value,
     strategy: Option<String>,
     nodes: Option<u64>,
     #[serde(default)]
@@ -45,27 +51,39 @@ pub(crate) struct Summary {
 
 impl Summary {
     pub(crate) fn of(run: Run) -> Self {
-        let (status, count) = match run.finding {
-            Finding::Count(count) => (Status::Solved, Some(count.to_string().into())),
-            Finding::Solution => (Status::Solved, None),
-            Finding::NoSolution => (Status::Unsolvable, None),
-            Finding::Unsupported => (Status::Unsupported, None),
-            Finding::Stopped | Finding::Failed(_) => (Status::Stopped, None),
+        let (status, count, cost) = match run.finding {
+            Finding::Count(count) => (Status::Solved, Some(count.to_string().into()), None),
+            Finding::Cost(cost) => (Status::Solved, None, Some(cost)),
+            Finding::Solution => (Status::Solved, None, None),
+            Finding::NoSolution => (Status::Unsolvable, None, None),
+            Finding::Unsupported => (Status::Unsupported, None, None),
+            Finding::Stopped | Finding::Failed(_) => (Status::Stopped, None, None),
         };
-        let Run { strategy, nodes, nodes_by_depth, peak_bytes, .. } = run;
-        let (seconds, cpu_seconds) = (Some(run.seconds), Some(run.cpu_seconds));
-        Self { status, count, strategy, nodes, nodes_by_depth, seconds, cpu_seconds, peak_bytes }
+        Self {
+            status,
+            count,
+            cost: cost.into(),
+            method: run.method.into(),
+            ticks: run.ticks.into(),
+            strategy: run.strategy,
+            nodes: run.nodes,
+            nodes_by_depth: run.nodes_by_depth,
+            seconds: Some(run.seconds),
+            cpu_seconds: Some(run.cpu_seconds),
+            peak_bytes: run.peak_bytes,
+        }
     }
 
     /// What the solver says of itself replaces what was measured from outside.
-    fn onto(self, measured: Run) -> Run {
+    fn onto(self, measured: Run, job: Job) -> Run {
         let count = self.count.and_then(|count| whole_number(count.to_string().trim_matches('"')));
+        let cost = self.cost.as_i64().filter(|_| job == Job::Best).map(Finding::Cost);
         let [seconds, cpu_seconds] =
             [self.seconds, self.cpu_seconds].map(|time| time.filter(|&time| time >= 0.0));
         let share = seconds.map_or(1.0, |own| (own / measured.seconds).min(1.0));
         Run {
             finding: match self.status {
-                Status::Solved => count.map_or(Finding::Solution, Finding::Count),
+                Status::Solved => cost.or(count.map(Finding::Count)).unwrap_or(Finding::Solution),
                 Status::Unsolvable => Finding::NoSolution,
                 Status::Stopped => Finding::Stopped,
                 Status::Unsupported => Finding::Unsupported,
@@ -74,6 +92,8 @@ impl Summary {
             cpu_seconds: cpu_seconds.unwrap_or(measured.cpu_seconds * share),
             peak_bytes: self.peak_bytes.or(measured.peak_bytes),
             strategy: self.strategy,
+            method: self.method.as_str().map(Into::into),
+            ticks: self.ticks.as_u64(),
             nodes: self.nodes,
             nodes_by_depth: self.nodes_by_depth,
             ..measured
@@ -92,6 +112,7 @@ pub(super) struct Reply<'a> {
     count_between: (&'a str, &'a str),
     summary: Option<Summary>,
     announced: Option<(BigUint, Option<u64>)>,
+    optimum: Option<i64>,
     numbers: Option<Vec<usize>>,
     listing: Vec<String>,
     listed_bytes: usize,
@@ -111,6 +132,9 @@ impl<'a> Reply<'a> {
             return;
         }
         self.announced = self.announcement(line).or(self.announced.take());
+        if let Some(cost) = line.strip_prefix("The optimum cost is $") {
+            self.optimum = cost.parse().ok();
+        }
         if stream == Stream::Error {
             return line.clone_into(&mut self.last_error);
         }
@@ -152,13 +176,18 @@ impl<'a> Reply<'a> {
     }
 
     /// Exit statuses differ too much between solvers to mean anything once there is an answer.
-    pub(super) fn complete(self, measured: Run, status: ExitStatus) -> Run {
+    pub(super) fn complete(self, measured: Run, status: ExitStatus, job: Job) -> Run {
+        // DLX5 lists each improvement, so the first solution that it shows proves nothing.
+        if let Some(cost) = self.optimum.filter(|_| job == Job::Best) {
+            let nodes = self.announced.and_then(|(_, nodes)| nodes);
+            return Run { finding: Finding::Cost(cost), nodes, ..measured };
+        }
         let listed = !self.listing.is_empty() && self.listed_bytes <= MAX_LISTING;
         let shown =
             self.numbers.map(Shown::Numbers).or(listed.then_some(Shown::Lines(self.listing)));
         let run = Run { shown, ..measured };
         if let Some(summary) = self.summary {
-            return summary.onto(run);
+            return summary.onto(run, job);
         }
         // A solver that crashes may well have a number as its last line.
         let bare = || whole_number(&self.last_output).filter(|_| status.success());
@@ -171,9 +200,4 @@ impl<'a> Reply<'a> {
         };
         Run { finding: Finding::Failed(cause), ..run }
     }
-}
-
-fn whole_number(text: &str) -> Option<BigUint> {
-    let digits = text.len() <= MAX_DIGITS && text.bytes().all(|byte| byte.is_ascii_digit());
-    digits.then(|| text.parse().ok())?
 }

@@ -1,7 +1,7 @@
 //! One page that needs no script, font or other file.
 
 use super::plot::{Chart, Line, Point, swatch};
-use super::{COLUMNS, cells, duration, escaped};
+use super::{COLUMNS, cells, distinct, duration, escaped, is_right, terms};
 use crate::Row;
 
 /// A deeper tree is drawn from the busiest level of each stretch.
@@ -9,12 +9,7 @@ const MAX_POINTS: usize = 300;
 
 /// A report with a cactus plot, the table, and the nodes by depth of every tree search.
 pub fn html(rows: &[Row]) -> String {
-    let mut solvers: Vec<&str> = Vec::new();
-    for row in rows {
-        if !solvers.contains(&row.solver.as_str()) {
-            solvers.push(&row.solver);
-        }
-    }
+    let solvers = distinct(rows.iter().map(|row| row.solver.as_str()));
     // Two files may share a name, so a problem also ends where the first solver comes round again.
     let problems: Vec<&[Row]> =
         rows.chunk_by(|a, b| a.problem == b.problem && b.solver != rows[0].solver).collect();
@@ -25,8 +20,13 @@ pub fn html(rows: &[Row]) -> String {
             r#"<strong class="fault">Rows with a wrong or disputed answer: {faults}.</strong>"#
         ),
     };
-    let entry =
-        |(style, name): (usize, &&str)| format!("<li>{}{}</li>", swatch(style), escaped(name));
+    let legend = |is_drawn: fn(&Row) -> bool| {
+        let has_line = |name: &str| rows.iter().any(|row| row.solver == name && is_drawn(row));
+        let drawn = solvers.iter().enumerate().filter(|(_, name)| has_line(name));
+        let entries =
+            drawn.map(|(style, name)| format!("<li>{}{}</li>", swatch(style), escaped(name)));
+        entries.collect::<String>()
+    };
     let depths: String = problems.iter().filter_map(|rows| depths(rows, &solvers)).collect();
     format!(
         include_str!("page.html"),
@@ -34,7 +34,9 @@ pub fn html(rows: &[Row]) -> String {
         problems = problems.len(),
         solvers = solvers.len(),
         verdict = verdict,
-        legend = solvers.iter().enumerate().map(entry).collect::<String>(),
+        terms = escaped(&terms(rows)),
+        cactus_legend = legend(is_right),
+        depth_legend = legend(|row| row.median.nodes_by_depth.iter().any(|&nodes| nodes > 0)),
         cactus = cactus(rows, &solvers, problems.len()),
         headings = COLUMNS.map(|name| format!(r#"<th scope="col">{name}</th>"#)).concat(),
         rows = problems.iter().map(|rows| table_body(rows)).collect::<String>(),
@@ -53,9 +55,8 @@ fn table_body(rows: &[Row]) -> String {
 
 fn cactus(rows: &[Row], solvers: &[&str], problems: usize) -> String {
     let line = |(style, &solver): (usize, &&str)| {
-        let is_right = |row: &&Row| row.median.finding.is_answer() && row.median.fault.is_none();
         let mut solved: Vec<&Row> =
-            rows.iter().filter(|row| row.solver == solver).filter(is_right).collect();
+            rows.iter().filter(|row| row.solver == solver && is_right(row)).collect();
         solved.sort_by(|a, b| a.median.seconds.total_cmp(&b.median.seconds));
         let point = |(x, row): (usize, &Row)| {
             let label = format!("{solver}: {}, {}", row.problem, duration(row.median.seconds));

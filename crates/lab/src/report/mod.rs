@@ -4,20 +4,24 @@ mod html;
 mod plot;
 mod records;
 mod table;
+mod terms;
 
 pub use html::html;
 pub use records::{CSV_HEADER, csv_line, json_line};
 pub use table::Table;
+pub use terms::{terms, winner};
 
-use crate::{Row, Speedup};
+use crate::{Finding, Row, Speedup};
 
-const COLUMNS: [&str; 8] =
-    ["problem", "solver", "nodes", "median", "spread", "memory", "speed-up", "answer"];
+const COLUMNS: [&str; 10] = [
+    "problem", "solver", "nodes", "ticks", "ns/tick", "median", "spread", "memory", "speed-up",
+    "answer",
+];
 
 /// A row as people read it, in the order of [`COLUMNS`].
-fn cells(row: &Row) -> [String; 8] {
+fn cells(row: &Row) -> [String; COLUMNS.len()] {
     let (run, blank) = (&row.median, || "-".to_owned());
-    let stopped = run.finding == crate::Finding::Stopped;
+    let stopped = run.finding == Finding::Stopped;
     let (least, most) = extremes(row);
     let ran = stopped || run.finding.is_answer();
     let spread = (ran && row.seconds.len() > 1 && run.seconds > 0.0)
@@ -26,6 +30,8 @@ fn cells(row: &Row) -> [String; 8] {
         printable(&row.problem),
         printable(&row.solver),
         run.nodes.map_or_else(blank, |nodes| nodes.to_string()),
+        run.ticks.map_or_else(blank, |ticks| ticks.to_string()),
+        run.nanoseconds_per_tick().map_or_else(blank, figure),
         if ran {
             [if stopped { ">" } else { "" }, &duration(run.seconds)].concat()
         } else {
@@ -48,13 +54,32 @@ fn answer(row: &Row) -> String {
     if run.finding.is_answer() && text.len() > 40 {
         text = format!("{}...{} ({} digits)", &text[..12], &text[text.len() - 12..], text.len());
     }
-    if run.finding == crate::Finding::Solution && run.fault.is_none() {
+    if matches!(run.finding, Finding::Solution | Finding::Cost(_)) && run.fault.is_none() {
         text += if run.verified { ", checked" } else { ", not shown" };
     }
-    if let Some(chosen) = run.strategy.as_ref().filter(|&name| !row.solver.starts_with(name)) {
+    let chosen = run.method.as_ref().or(run.strategy.as_ref());
+    if let Some(chosen) = chosen.filter(|&name| !row.solver.starts_with(name)) {
         text += &format!(" [{chosen}]");
     }
+    if row.own_rule {
+        text += " (own rule: off the fast path)";
+    }
     run.fault.as_ref().map_or(text.clone(), |fault| format!("{text}  FAULT: {fault}"))
+}
+
+fn is_right(row: &Row) -> bool {
+    row.median.finding.is_answer() && row.median.fault.is_none()
+}
+
+/// The values in the order in which each first comes.
+pub(crate) fn distinct<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = Vec::new();
+    for value in values {
+        if !seen.contains(&value) {
+            seen.push(value);
+        }
+    }
+    seen
 }
 
 fn extremes(row: &Row) -> (f64, f64) {
@@ -81,17 +106,11 @@ pub fn memory(bytes: u64) -> String {
     format!("{} MB", figure(bytes as f64 / f64::from(1 << 20)))
 }
 
-/// Spells out whatever could move a terminal's cursor or reorder a line.
-fn printable(text: &str) -> String {
-    let mut safe = String::new();
-    for c in text.chars() {
-        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            safe.extend(c.escape_default());
-        } else {
-            safe.push(c);
-        }
-    }
-    safe
+/// Spells out control characters, and also the marks that would reorder or break a row.
+pub(crate) fn printable(text: &str) -> String {
+    let reorders = |c| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let spelled = |c: char| if reorders(c) { c.escape_default().to_string() } else { c.into() };
+    polycover_spec::printable(text).chars().map(spelled).collect()
 }
 
 /// Text for HTML or SVG.

@@ -8,7 +8,8 @@ use crate::{Finding, Job, Row, Speedup};
 
 /// The first line of a CSV report. The JSON keys are the same, and `nodes_by_depth`.
 pub const CSV_HEADER: &str = "problem,job,solver,status,count,verified,strategy,nodes,runs,\
-    seconds,min_seconds,max_seconds,cpu_seconds,peak_bytes,speedup,speedup_bound,error,fault";
+    seconds,min_seconds,max_seconds,cpu_seconds,peak_bytes,speedup,speedup_bound,error,fault,\
+    cost,method,ticks,ns_per_tick,own_rule,baseline,timeout";
 
 #[derive(Serialize)]
 struct Record<'a> {
@@ -30,6 +31,13 @@ struct Record<'a> {
     speedup_bound: Option<&'static str>,
     error: Option<&'a str>,
     fault: Option<&'a str>,
+    cost: Option<i64>,
+    method: Option<&'a str>,
+    ticks: Option<u64>,
+    ns_per_tick: Option<f64>,
+    own_rule: bool,
+    baseline: &'a str,
+    timeout: f64,
     nodes_by_depth: &'a [u64],
 }
 
@@ -38,7 +46,7 @@ fn record(row: &Row) -> Record<'_> {
     let (status, count, error) = match &run.finding {
         Finding::Count(count) if count.bits() == 0 => ("unsolvable", Some("0".into()), None),
         Finding::Count(count) => ("solved", Some(count.to_string()), None),
-        Finding::Solution => ("solved", None, None),
+        Finding::Solution | Finding::Cost(_) => ("solved", None, None),
         Finding::NoSolution => ("unsolvable", None, None),
         Finding::Stopped => ("stopped", None, None),
         Finding::Unsupported => ("unsupported", None, None),
@@ -70,6 +78,13 @@ fn record(row: &Row) -> Record<'_> {
         speedup_bound,
         error,
         fault: run.fault.as_deref(),
+        cost: if let Finding::Cost(cost) = run.finding { Some(cost) } else { None },
+        method: run.method.as_deref(),
+        ticks: run.ticks,
+        ns_per_tick: run.nanoseconds_per_tick(),
+        own_rule: row.own_rule,
+        baseline: &row.baseline,
+        timeout: row.timeout.as_secs_f64(),
         nodes_by_depth: &run.nodes_by_depth,
     }
 }

@@ -10,7 +10,7 @@ use crate::Row;
 /// The column widths of a table.
 #[derive(Clone, Debug)]
 pub struct Table {
-    widths: [usize; 8],
+    widths: [usize; COLUMNS.len()],
 }
 
 impl Table {
@@ -24,7 +24,7 @@ impl Table {
             widths.fold(heading.len(), usize::max)
         }
         let (problem, solver) = (widest(problems, COLUMNS[0]), widest(solvers, COLUMNS[1]));
-        Self { widths: [problem, solver, 11, 8, 6, 8, 9, 0] }
+        Self { widths: [problem, solver, 11, 12, 7, 8, 6, 8, 9, 0] }
     }
 
     /// The line that names the columns.
@@ -37,7 +37,7 @@ impl Table {
         self.aligned(cells(row))
     }
 
-    fn aligned(&self, mut cells: [String; 8]) -> String {
+    fn aligned(&self, mut cells: [String; COLUMNS.len()]) -> String {
         for (column, (cell, width)) in cells.iter_mut().zip(self.widths).enumerate() {
             let padding = " ".repeat(width.saturating_sub(cell.width()));
             let is_name = column < 2;

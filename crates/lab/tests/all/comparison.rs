@@ -1,8 +1,8 @@
 use std::io::ErrorKind;
 use std::time::Duration;
 
-use dlx::{Monitor, Strategy};
-use polycover_lab::{Comparison, Contestant, Finding, Job, RULES, Speedup};
+use dlx::{Method, Monitor, Strategy};
+use polycover_lab::{Comparison, Contestant, Finding, Instance, Job, RULES, Speedup, generate};
 
 use crate::instance;
 
@@ -75,4 +75,27 @@ fn a_cancelled_comparison_gives_no_rows() {
     monitor.cancel();
     let rows = Comparison::new([links()]).monitor(&monitor).run(&instance("queens 40", Job::Count));
     assert_eq!(rows.unwrap_err().kind(), ErrorKind::Interrupted);
+}
+
+#[test]
+fn a_family_shares_a_row_and_each_instance_keeps_its_own_answer() {
+    let family = |counts: [u32; 4]| {
+        let member = |(n, count): (u32, u32)| {
+            let problem = generate(&format!("queens {n}"), 0).unwrap();
+            Instance::new("queens", problem, Job::Count).expecting(Finding::Count(count.into()))
+        };
+        let instances: Vec<Instance> = (4..).zip(counts).map(member).collect();
+        Comparison::new([links(), links().threads(2)]).run_family(&instances).unwrap()
+    };
+    let rows = family([2, 10, 4, 40]);
+    assert_eq!((rows.len(), rows[0].seconds.len(), &rows[0].median.fault), (2, 4, &None));
+    assert_eq!(family([2, 10, 4, 41])[0].median.fault.as_deref(), Some("expected 41"));
+}
+
+#[test]
+fn a_method_runs_alone_under_its_name() {
+    let rows =
+        Comparison::new([Contestant::method(Method::Memo)]).run(&instance("aztec 3", Job::Count));
+    let row = &rows.unwrap()[0];
+    assert_eq!((row.solver.as_str(), row.median.finding.to_string()), ("memo", "64".into()));
 }

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use dlx::{Problem, Solver};
-use polycover_lab::{Family, GenerateError, generate, shuffled};
+use polycover_lab::{Family, GenerateError, generate, shuffled, shuffled_with_costs};
 
 fn count(problem: &Problem) -> String {
     Solver::new(problem).threads(1).count().unwrap().count().unwrap().to_string()
@@ -132,6 +132,15 @@ fn costs_lie_in_their_range_and_are_written() {
     let written = text(&generate("priced 3 assignment 4", 0).unwrap());
     let costs = written.lines().skip(1).map(|line| line.split_once(" |").unwrap().1);
     assert_eq!(costs.collect::<HashSet<_>>(), HashSet::from(["1", "2", "3"]));
+}
+
+#[test]
+fn a_shuffle_keeps_each_options_cost_if_asked_to() {
+    let problem = generate("priced 99 assignment 4", 0).unwrap();
+    let least =
+        |problem: &Problem| Solver::new(problem).best().unwrap().answer.solved().unwrap().cost;
+    assert_eq!(least(&shuffled_with_costs(&problem, 1)), least(&problem));
+    assert_eq!(least(&shuffled(&problem, 1)), 0);
 }
 
 #[test]

@@ -114,3 +114,40 @@ fn a_count_may_stand_between_any_words() {
     let run = command.count_between("", " assemblies").run(Duration::MAX, &Monitor::new());
     assert_eq!(run.unwrap().finding, counted(34));
 }
+
+fn priced() -> Instance {
+    let document = dlx::format::read("a b\na |4\nb |2\na b |7\n").unwrap();
+    Instance::new("priced", document.problem().clone(), Job::Best)
+}
+
+fn claiming(options: &str, cost: i64) -> Contestant {
+    script(&format!(
+        r#"echo '{{"options":{options}}}'; echo '{{"status":"solved","cost":{cost}}}'"#
+    ))
+}
+
+#[test]
+fn a_cost_must_be_that_of_the_solution_shown() {
+    let run = |who: Contestant| who.run(&priced(), 0, Duration::MAX, &Monitor::new()).unwrap();
+    assert!(run(claiming("[1,2]", 6)).verified);
+    assert_eq!(run(claiming("[3]", 6)).fault.unwrap(), "its solution is wrong: it costs 7");
+    assert_eq!(run(script("echo 6")).finding, Finding::Failed("it gave no cost".into()));
+    let dlx5 =
+        "grep -q '|4' && echo 'Altogether 2 solutions, 3 nodes.\nThe optimum cost is $6' >&2";
+    assert_eq!(run(script(dlx5)).finding, Finding::Cost(6));
+}
+
+#[test]
+fn of_two_verified_solutions_the_dearer_is_the_fault() {
+    let field = [Contestant::engine(Strategy::Auto), claiming("[3]", 7)];
+    let rows = Comparison::new(field).run(&priced()).unwrap();
+    assert_eq!((&rows[0].median.finding, &rows[0].median.fault), (&Finding::Cost(6), &None));
+    assert_eq!(rows[1].median.fault.as_deref(), Some("auto found cost 6"));
+}
+
+#[test]
+fn ticks_and_the_method_come_from_the_summary() {
+    let summary = r#"{"status":"solved","count":"2","ticks":500,"method":"m","cpu_seconds":1e-6}"#;
+    let run = attempt(&format!("echo '{summary}'"), Job::Count);
+    assert_eq!((run.nanoseconds_per_tick(), run.method.as_deref()), (Some(2.0), Some("m")));
+}

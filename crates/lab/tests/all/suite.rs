@@ -24,3 +24,21 @@ fn the_quick_cases_get_their_expected_answers() {
         assert_eq!((run.finding, run.fault), (case.answer(), None), "{}", case.name());
     }
 }
+
+#[test]
+fn a_familys_instances_are_its_seeds_from_one_with_their_own_answers() {
+    for name in ["sat-40", "assignment-20"] {
+        let case = Case::all().find(|case| case.name() == name).unwrap();
+        assert_eq!(case.instances().count(), 5);
+        let second = case.instances().nth(1).unwrap();
+        let first_option = |problem: &dlx::Problem| {
+            let option = problem.options().next().unwrap();
+            (problem.entries(option).to_vec(), problem.cost(option))
+        };
+        assert_eq!(first_option(second.problem()), first_option(&case.problem(2)));
+        let auto = Contestant::engine(Strategy::Auto);
+        let run = auto.run(&second, 0, Duration::MAX, &Monitor::new()).unwrap();
+        assert!(run.finding.is_answer() && run.finding != case.answer(), "{name}");
+        assert_eq!(run.fault, None, "{name}");
+    }
+}

@@ -1,10 +1,11 @@
 //! The flags that say who takes part in a comparison, and on what terms.
 
+use std::ffi::OsStr;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use clap::builder::PossibleValuesParser;
-use dlx::Strategy;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use dlx::{Method, Strategy};
 use polycover_lab::{Command, Comparison, Contestant, RULES};
 
 use crate::error::{Error, Result};
@@ -16,10 +17,14 @@ const OWN_RULE: &str = "default";
 #[derive(clap::Args)]
 #[command(next_help_heading = "Solvers")]
 pub(super) struct FieldArgs {
-    /// The strategies to compare
+    /// The strategies to compare [default: links,bits,auto, unless there are --methods]
     #[arg(long, alias = "strategy", value_name = "NAMES", value_delimiter = ',')]
-    #[arg(default_value = "links,bits,auto", value_parser = search::strategy())]
+    #[arg(value_parser = search::strategy())]
     strategies: Vec<Strategy>,
+
+    /// Methods of the engine, each run alone
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = method())]
+    methods: Vec<Method>,
 
     /// Branching rules, each tried with links, bits and auto
     #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = OWN_RULE)]
@@ -39,13 +44,14 @@ pub(super) struct FieldArgs {
     #[arg(long, value_name = "NAME")]
     baseline: Option<String>,
 
-    /// Runs of each solver on each problem, each with the next seed
-    #[arg(long, value_name = "N", default_value = "3")]
-    repeats: NonZeroUsize,
+    /// Runs of each solver on each problem, each with the next instance or seed [default: 3, or 5
+    /// for a family]
+    #[arg(long, value_name = "N")]
+    pub(super) repeats: Option<NonZeroUsize>,
 
-    /// The limit for one run
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = search::seconds)]
-    timeout: Duration,
+    /// The limit for one run [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = search::seconds)]
+    pub(super) timeout: Option<Duration>,
 
     /// Memory for the search's tables, such as 512M or 8G
     #[arg(long, value_name = "SIZE", value_parser = search::size)]
@@ -54,6 +60,16 @@ pub(super) struct FieldArgs {
     /// The seed of the first run
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+}
+
+fn method() -> impl TypedValueParser<Value = Method> {
+    PossibleValuesParser::new(Method::ALL.iter().map(|method| method.name()))
+        .try_map(|name| name.parse::<Method>())
+}
+
+/// This program, which every run of the engine starts afresh.
+pub(super) fn program() -> Result<&'static OsStr> {
+    crate::PROGRAM.get().map(AsRef::as_ref).ok_or_else(|| Error::new("the program has no name"))
 }
 
 fn outside(text: &str) -> std::result::Result<Contestant, &'static str> {
@@ -71,15 +87,24 @@ fn outside(text: &str) -> std::result::Result<Contestant, &'static str> {
 impl FieldArgs {
     /// Every combination of the engine's settings, and then the outside solvers.
     pub(super) fn contestants(&self) -> Result<Vec<Contestant>> {
-        let program = crate::PROGRAM.get().ok_or_else(|| Error::new("the program has no name"))?;
+        let worker = [program()?, "bench".as_ref(), "--worker".as_ref()];
+        let strategies = match (&self.strategies[..], &self.methods[..]) {
+            ([], []) => &[Strategy::Links, Strategy::Bits, Strategy::Auto],
+            (named, _) => named,
+        };
+        let strategies = strategies.iter().map(|&strategy| {
+            let branches = matches!(strategy, Strategy::Links | Strategy::Bits | Strategy::Auto);
+            (Contestant::engine(strategy), branches)
+        });
+        let methods = self.methods.iter().map(|&method| {
+            (Contestant::method(method), matches!(method, Method::Links | Method::Bits))
+        });
         let mut field = Vec::new();
-        for &strategy in &self.strategies {
-            let worker = [program.as_os_str(), "bench".as_ref(), "--worker".as_ref()];
-            let mut plain = Contestant::engine(strategy).isolated(worker);
+        for (engine, branches) in strategies.chain(methods) {
+            let mut plain = engine.isolated(worker);
             if let Some(bytes) = self.memory {
                 plain = plain.memory(bytes);
             }
-            let branches = matches!(strategy, Strategy::Links | Strategy::Bits | Strategy::Auto);
             for rule in if branches { &self.rules[..] } else { &self.rules[..1] } {
                 let ruled = plain.clone().named_rule(rule).filter(|_| branches);
                 let ruled = ruled.unwrap_or_else(|| plain.clone());
@@ -97,11 +122,14 @@ impl FieldArgs {
     }
 
     pub(super) fn comparison(&self, field: &[Contestant]) -> Result<Comparison> {
-        let comparison = Comparison::new(field.iter().cloned())
-            .repeats(self.repeats.get())
-            .timeout(self.timeout)
-            .seed(self.seed)
-            .monitor(interrupt::monitor());
+        let mut comparison =
+            Comparison::new(field.iter().cloned()).seed(self.seed).monitor(interrupt::monitor());
+        if let Some(repeats) = self.repeats {
+            comparison = comparison.repeats(repeats.get());
+        }
+        if let Some(timeout) = self.timeout {
+            comparison = comparison.timeout(timeout);
+        }
         let Some(name) = &self.baseline else { return Ok(comparison) };
         comparison.baseline(name).ok_or_else(|| {
             let names = field.iter().map(Contestant::to_string).collect::<Vec<_>>().join(", ");

@@ -1,17 +1,21 @@
 //! `polycover bench`.
 
+mod collection;
 mod field;
+mod race;
 mod reports;
 
 use std::io;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use polycover_lab::report::{CSV_HEADER, Table, csv_line, json_line};
+use polycover_lab::report::{CSV_HEADER, Table, csv_line, json_line, terms, winner};
 use polycover_lab::{Case, Instance, Job, Row};
 use serde_json::json;
 
+use self::collection::Answers;
 use self::field::FieldArgs;
+use self::race::RaceArgs;
 use self::reports::Report;
 use crate::error::{Error, Exit, Result};
 use crate::input::PuzzleArgs;
@@ -21,7 +25,9 @@ const EXAMPLES: &str = "\
 Examples:
   polycover bench --board 3x20 --pieces pentominoes --rules default,first --threads 1,2
   polycover bench --suite count --strategies memo,auto -o report.html
-  polycover bench a.dlx b.toml --solver dlx1=./dlx1 --baseline dlx1";
+  polycover bench a.dlx b.toml --solver dlx1=./dlx1 --baseline dlx1
+  polycover bench --suite wide-best --strategies auto --methods bound,memo
+  polycover bench --race benches/races/auto.toml --only wide";
 
 /// The groups that `--suite` alone stands for.
 const SUITE: [&str; 4] = ["enumerate", "count", "first", "none"];
@@ -30,9 +36,13 @@ const SUITE: [&str; 4] = ["enumerate", "count", "first", "none"];
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// Puzzles, BurrTools files or problems in Knuth's format
+    /// Puzzles, BurrTools files, problems in Knuth's format, or folders of the last
     #[arg(conflicts_with = "board")]
     files: Vec<PathBuf>,
+
+    /// A table of the files' expected answers [default: results.tsv in a folder]
+    #[arg(long, value_name = "FILE", requires = "files")]
+    answers: Option<PathBuf>,
 
     /// The built-in problems, or only the groups and names given
     #[arg(long, value_name = "NAMES", num_args = 0..=1, value_delimiter = ',')]
@@ -66,22 +76,45 @@ pub(crate) struct Args {
     field: FieldArgs,
 
     #[command(flatten)]
+    race: RaceArgs,
+
+    #[command(flatten)]
     puzzle: PuzzleArgs,
 }
 
 fn job() -> impl TypedValueParser<Value = Job> {
-    PossibleValuesParser::new(["count", "list", "first"])
+    PossibleValuesParser::new(["count", "list", "first", "best"])
         .try_map(|name| serde_json::from_value(name.into()))
 }
 
 impl Args {
     /// Reads all files at once, so that a bad one is reported before any time is spent.
     fn instances(&self) -> Result<Vec<Instance>> {
-        let named = self.files.iter().map(|path| (path.display().to_string(), Some(path)));
+        let (job, mut answers, mut paths) =
+            (self.job.unwrap_or(Job::Count), Answers::default(), vec![]);
+        for path in &self.files {
+            if !path.is_dir() {
+                paths.push(path.clone());
+                continue;
+            }
+            paths.extend(collection::problems_in(path)?);
+            let table = path.join(collection::TABLE);
+            if self.answers.is_none() && table.is_file() {
+                answers.read(&table, job)?;
+            }
+        }
+        if let Some(table) = &self.answers {
+            answers.read(table, job)?;
+        }
+        let named = paths.iter().map(|path| (path.display().to_string(), Some(path)));
         let shorthand = self.puzzle.board.iter().map(|board| (board.clone(), None));
-        let load = |(name, path)| {
+        let load = |(name, path): (String, Option<&PathBuf>)| {
             let cover = self.puzzle.load(path)?.cover()?;
-            Ok(Instance::new(name, cover.problem().clone(), Job::Count))
+            let instance = Instance::new(name, cover.problem().clone(), job);
+            Ok(path
+                .and_then(|path| answers.of(path))
+                .into_iter()
+                .fold(instance, Instance::expecting))
         };
         named.chain(shorthand).map(load).collect()
     }
@@ -92,15 +125,11 @@ impl Args {
             Some([]) => &SUITE.map(String::from)[..],
             Some(names) => names,
         };
-        let is_named = |case: &Case, name: &str| {
-            let is_held_out = name == "held-out" && case.group().starts_with(name);
-            is_held_out || [case.name(), case.group()].contains(&name)
-        };
-        if let Some(name) = names.iter().find(|name| !Case::all().any(|c| is_named(&c, name))) {
+        if let Some(name) = names.iter().find(|name| !Case::all().any(|c| c.answers_to(name))) {
             let hint = "`polycover bench --list` shows them";
             return Err(Error::new(format_args!("there is no group or problem {name:?}; {hint}")));
         }
-        Ok(Case::all().filter(|case| names.iter().any(|name| is_named(case, name))).collect())
+        Ok(Case::all().filter(|case| names.iter().any(|name| case.answers_to(name))).collect())
     }
 }
 
@@ -108,6 +137,9 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     if let Some(request) = &args.worker {
         polycover_lab::serve_worker(request)?;
         return Ok(Exit::Answered);
+    }
+    if let Some(path) = &args.race.race {
+        return race::run(path, &args.race, &args.field);
     }
     if args.list {
         for case in Case::all() {
@@ -130,15 +162,14 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     };
 
     let (mut rows, mut ending) = (Vec::new(), Ok(()));
-    for mut instance in instances.into_iter().chain(cases.iter().map(Case::instance)) {
-        if let Some(job) = args.job {
-            instance = instance.with_job(job);
-        }
-        let Ok(more) = comparison.run(&instance).map_err(|error| ending = Err(error)) else {
+    let asked = |instance| args.job.into_iter().fold(instance, Instance::with_job);
+    let families = cases.iter().map(|case| case.instances().map(asked).collect());
+    for family in instances.into_iter().map(|instance| vec![instance]).chain(families) {
+        let Ok(more) = comparison.run_family(&family).map_err(|error| ending = Err(error)) else {
             break;
         };
-        // A closed pipe ends the program at the flush, so the problem's file goes first.
-        drop(instance);
+        // A closed pipe ends the program at the flush, so the problems' files go first.
+        drop(family);
         if rows.is_empty() && !args.json {
             output::line(if args.csv { CSV_HEADER.into() } else { table.header() });
         }
@@ -157,7 +188,8 @@ fn finish(args: &Args, rows: &[Row], ending: io::Result<()>) -> Result<Exit> {
         (_, Err(_)) => ("stopped", Exit::Stopped),
         _ => ("solved", Exit::Answered),
     };
-    let summary = json!({ "status": status, "rows": rows.len(), "faults": faults });
+    let summary =
+        json!({ "status": status, "rows": rows.len(), "faults": faults, "winner": winner(rows) });
     for report in args.output.iter().filter(|_| !rows.is_empty()) {
         report.write(rows, &summary)?;
     }
@@ -168,6 +200,8 @@ fn finish(args: &Args, rows: &[Row], ending: io::Result<()>) -> Result<Exit> {
     }
     if args.json {
         output::json(&summary);
+    } else if !args.csv && !rows.is_empty() {
+        output::remark("result", terms(rows));
     }
     if faults > 0 {
         output::error(format_args!("rows with a wrong or disputed answer: {faults}"));
