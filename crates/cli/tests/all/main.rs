@@ -12,6 +12,8 @@ mod long_runs;
 mod overwrite;
 #[cfg(unix)]
 mod progress;
+#[cfg(unix)]
+mod race;
 mod sets;
 mod solve;
 mod stopping;
