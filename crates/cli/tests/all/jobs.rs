@@ -90,3 +90,19 @@ fn exports_read_back_with_the_same_count() {
     polycover_with("export - --to toml", "a\na\n").refuses("no puzzle file");
     polycover_with("export - --to dlx", "a\na |-1\n").refuses("negative");
 }
+
+#[test]
+fn the_summary_and_the_trace_tell_what_did_the_work() {
+    for job in ["solve", "solve --all", "count", "sample", "best"] {
+        let command =
+            format!("{job} --board 3x20 --pieces pentominoes --threads 1 --seed 1 --json");
+        let (plain, traced) = (polycover(&command), polycover(&format!("{command} --trace")));
+        assert!(
+            traced.stderr.starts_with("trace: ") && !plain.stderr.contains("trace"),
+            "{traced:?}"
+        );
+        let (plain, traced) = (plain.summary(), traced.summary());
+        assert!(plain["method"].is_string() && plain["ticks"].as_u64() > Some(0), "{plain}");
+        assert_eq!([&plain["method"], &plain["ticks"]], [&traced["method"], &traced["ticks"]]);
+    }
+}

@@ -8,6 +8,8 @@ mod help;
 mod input;
 mod jobs;
 mod lab;
+#[cfg(target_os = "linux")]
+mod limits;
 mod long_runs;
 mod overwrite;
 #[cfg(unix)]
