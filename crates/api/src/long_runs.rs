@@ -95,7 +95,7 @@ impl Model {
         };
         let symmetry = match distinct {
             Some(distinct) => Some(self.symmetry(budget, distinct)?.clone()),
-            None => self.symmetry_for_counting(budget),
+            None => self.symmetry_for_counting(budget)?,
         };
         let symmetry = symmetry.unwrap_or_else(|| Symmetry::none(cover.problem()));
         Ok(cover.question_under(&symmetry, distinct))

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use dlx::{Answer, Budget, Outcome, Solver, Stats, Subproblem, Symmetry};
+use dlx::{Answer, Budget, Outcome, Solver, Stats, StopReason, Subproblem, Symmetry};
 use polycover_input::{Cover, Distinct, Input};
 use polycover_polyform::Reduction;
 
@@ -126,11 +126,14 @@ impl Model {
         slot.get(budget, || Ok(reduction.symmetry_within(distinct, budget)?))
     }
 
-    /// The symmetry that speeds up a plain count, if there is one and the budget allows it.
-    pub(crate) fn symmetry_for_counting(&self, budget: &Budget) -> Option<Symmetry> {
-        let reduction = self.cover(budget).ok()?.reduction()?;
+    /// The symmetry that speeds up a plain count, if there is one and it fits in memory.
+    pub(crate) fn symmetry_for_counting(&self, budget: &Budget) -> Result<Option<Symmetry>, Error> {
+        let Some(reduction) = self.cover(budget)?.reduction() else { return Ok(None) };
         let build = || Ok(reduction.symmetry_for_counting_within(budget)?);
-        self.kept.for_counting.get(budget, build).ok()?.clone()
+        match self.kept.for_counting.get(budget, build) {
+            Err(error) if error.kind() == ErrorKind::Stopped(StopReason::Memory) => Ok(None),
+            built => built.cloned(),
+        }
     }
 
     /// The way of every search: check the areas, build the cover, make a solver, and run `job`.

@@ -50,7 +50,9 @@ impl Model {
         self.search(budget, |cover, solver| {
             Ok(match (distinct, cover.reduction()) {
                 (Some(distinct), _) => solver.count_distinct(self.symmetry(budget, distinct)?)?,
-                (None, Some(_)) => solver.count_using(|| self.symmetry_for_counting(budget))?,
+                (None, Some(_)) => {
+                    solver.count_using(|| self.symmetry_for_counting(budget).ok()?)?
+                }
                 (None, None) => solver.count()?,
             })
         })

@@ -114,34 +114,32 @@ impl Inquiry<'_> {
             Answer::Unsolvable => Ok(Ok(())),
         };
         let solver = self.budget.solver(tight);
-        let glance = search(self, solver.clone().node_limit(GLANCE))?;
 
         // A proof speaks of the puzzle's plain cover, which is about as large as the problem.
         let bytes = reduction.map(Reduction::bytes).filter(|&bytes| bytes > SMALL_BYTES);
         let Some(memory) = self.budget.memory().checked_sub(bytes.unwrap_or(0)) else {
-            if glance.is_err() {
-                search(self, solver)??;
-            }
+            search(self, solver)??;
             return Err(StopReason::Memory.into());
         };
         let cover = match self.subject {
             Subject::Puzzle(puzzle) => plain_cover(puzzle, self.budget)?,
             Subject::Problem(_) => Cover::of(self.subject)?,
         };
+        if let Some(explanation) = uncovered::explain(self.subject, &cover) {
+            drop(cover);
+            return self.checked(explanation);
+        }
+        let solver = solver.memory(memory);
+        let glance = search(self, solver.clone().node_limit(GLANCE))?;
         let on_cover = self.budget.solver(cover.problem()).memory(memory);
-        let short = match uncovered::explain(self.subject, &cover) {
-            None => patterns::plainest(self.subject, &cover, &on_cover)?
-                .map(|found| colouring::explain(self.subject, &cover, &found)),
-            explanation => explanation,
-        };
-        if let Some(explanation) = short {
-            // The checker builds a cover of its own.
+        if let Some(found) = patterns::plainest(self.subject, &cover, &on_cover)? {
+            let explanation = colouring::explain(self.subject, &cover, &found);
             drop((cover, on_cover));
             return self.checked(explanation);
         }
         // Recording a proof is slower than the best way to find a solution, so that goes first.
         if glance.is_err() {
-            search(self, solver.memory(memory))??;
+            search(self, solver)??;
         }
         self.refute(&cover, on_cover)
     }
@@ -163,7 +161,8 @@ impl Inquiry<'_> {
         }
     }
 
-    /// A short proof is never shown before the checker has accepted it.
+    /// A short proof is never shown before the checker has accepted it. The checker builds a cover
+    /// of its own, so the caller should have let go of any other.
     fn checked(&self, explanation: Explanation) -> Result<Explanation, End> {
         let verdict = explanation.certificate().fault_within(self.subject, self.budget);
         if verdict.is_err() {
