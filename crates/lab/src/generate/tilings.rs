@@ -70,7 +70,7 @@ fn without(board: &Board, cut: &str) -> Result<Board, GenerateError> {
 
 /// Dominoes on the diamond whose rows have 2, 4, ..., 2n, 2n, ..., 4, 2 cells.
 pub(super) fn aztec(n: usize) -> Generated {
-    let square = Shorthand::new(&format!("{0}x{0}", 2 * n), "dominoes").puzzle()?;
+    let square = Shorthand::new(format!("{0}x{0}", 2 * n), "dominoes").puzzle()?;
     let off_centre = |line: i32| (2 * line + 1).unsigned_abs().abs_diff(2 * n as u32) as usize;
     let inside = |cell: &Cell| off_centre(cell.row) + off_centre(cell.column) <= 2 * n;
     let board = Board::new(Grid::Square, square.board().cells().iter().copied().filter(inside))?;

@@ -73,10 +73,10 @@ pub(crate) struct Args {
     worker: Option<String>,
 
     #[command(flatten)]
-    field: FieldArgs,
+    field: Box<FieldArgs>,
 
     #[command(flatten)]
-    race: RaceArgs,
+    race: Box<RaceArgs>,
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
