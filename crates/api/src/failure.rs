@@ -69,6 +69,8 @@ impl Model {
             let is_open = !puzzle.board().labels().is_empty() && puzzle.closed_labels().is_empty();
             return is_open.then_some(Hint::CloseLabels);
         }
+        // A mirrored puzzle has other placements, so what is given would be lost on it.
+        let puzzle = Some(puzzle).filter(|_| !self.has_givens())?;
         let mirrored = Self::from(Input::from(puzzle.with_mirroring()?));
         let own = self.cover(budget).ok()?.reduction()?;
         let Some(memory) = budget.memory().checked_sub(MIRRORED_GROWTH * own.bytes()) else {

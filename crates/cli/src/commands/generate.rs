@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use polycover_api::dlx;
 use polycover_lab::{Case, Family, generate, shuffled_with_costs};
 
 use crate::error::{Exit, Result};

@@ -78,7 +78,7 @@ fn an_estimate_is_exact_when_counting_is_quick() {
 
 #[test]
 fn a_strategy_that_cannot_do_the_job_says_so() {
-    polycover_with("best - --strategy learn", "a\na\n").refuses("`learn` cannot");
+    polycover_with("solve - --strategy memo", "a\na\n").refuses("`memo` cannot");
 }
 
 #[test]

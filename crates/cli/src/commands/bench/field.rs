@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use dlx::{Method, Strategy};
+use polycover_api::{Method, Strategy};
 use polycover_lab::{Command, Comparison, Contestant, RULES};
 
 use crate::error::{Error, Result};
