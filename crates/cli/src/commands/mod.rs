@@ -26,6 +26,7 @@ use crate::error::{Exit, Result};
 macro_rules! commands {
     ($($name:ident => $module:ident,)*) => {
         #[derive(clap::Subcommand)]
+        #[allow(clippy::large_enum_variant, reason = "a run makes one")]
         pub(crate) enum Command {
             $($name($module::Args),)*
         }

@@ -74,7 +74,6 @@ struct Ending {
     /// `None` when a signal killed it.
     code: Option<i32>,
     busy: f64,
-    peak_bytes: u64,
     summary: Value,
     stderr: String,
 }
@@ -86,7 +85,6 @@ impl Ending {
         Self {
             code: status.code(),
             busy: (rusage.utime + rusage.stime).as_secs_f64(),
-            peak_bytes: rusage.maxrss,
             summary: last.unwrap_or_default(),
             stderr: folder.read("err"),
         }
@@ -168,26 +166,38 @@ fn an_interrupt_stops_every_search_at_once() {
     assert_none(faults);
 }
 
-/// Lets a search have two seconds of a processor, in which it reaches its tables on any machine.
-fn run_briefly(folder: &Folder, preamble: &str, arguments: &str) -> Ending {
-    let child = start(folder, preamble, &format!("{arguments} --json"));
-    if when_busy_for(&child, 2.0).is_some() {
+/// Lets a command have two seconds of a processor, and gives the most memory that it held.
+///
+/// The figure that `wait4` gives would include this process's own, which a child starts with.
+fn run_briefly(folder: &Folder, preamble: &str, arguments: &str) -> (Ending, u64) {
+    let child = start(folder, preamble, arguments);
+    let peak_so_far = || {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
+        let kib = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
+        kib.parse::<u64>().ok().map(|kib| kib << 10)
+    };
+    let (mut peak, mut busy) = (0, Some(0.0));
+    while let Some(seconds @ ..2.0) = busy {
+        busy = when_busy_for(&child, seconds + 0.005);
+        peak = peak_so_far().unwrap_or(peak);
+    }
+    if busy.is_some() {
         signal(&child, "INT");
     }
-    Ending::of(folder, child)
+    (Ending::of(folder, child), peak)
 }
 
 #[test]
 fn every_search_keeps_to_a_small_memory_budget() {
     const BUDGET: u64 = 16 << 20;
     let (folder, mut faults) = (inputs(), Vec::new());
-    let export = start(&folder, "", "export large.toml --to dlx > /dev/null");
-    let problem = Ending::of(&folder, export).peak_bytes;
+    let (_, problem) = run_briefly(&folder, "", "export large.toml --to dlx > /dev/null");
     for search in searches() {
-        let end = run_briefly(&folder, "", &format!("{search} --threads 2 --memory {BUDGET}"));
+        let arguments = format!("{search} --json --threads 2 --memory {BUDGET}");
+        let (end, peak) = run_briefly(&folder, "", &arguments);
         // No search can do without one working copy of the problem.
-        if !end.is_orderly() || end.peak_bytes > 2 * problem + 2 * BUDGET {
-            faults.push(format!("{search}, beside {problem} bytes of problem: {end:?}"));
+        if !end.is_orderly() || peak > 2 * problem + 2 * BUDGET {
+            faults.push(format!("{search} took {peak} bytes, and the problem {problem}: {end:?}"));
         }
     }
     assert_none(faults);
@@ -198,7 +208,7 @@ fn no_search_is_killed_by_a_limit_on_its_address_space() {
     const LIMIT: &str = "ulimit -v 600000";
     let (folder, mut faults) = (inputs(), Vec::new());
     for search in searches() {
-        let end = run_briefly(&folder, LIMIT, &format!("{search} --threads 2"));
+        let (end, _) = run_briefly(&folder, LIMIT, &format!("{search} --json --threads 2"));
         if !end.is_orderly() {
             faults.push(format!("{search}: {end:?}"));
         }
