@@ -1,6 +1,8 @@
 //! Branching rules: which item a tree search covers next.
 //!
 //! A rule changes the size of the tree and the order of the solutions, never the solutions.
+//! The rules here run in the vector code of `bits`. One of your own is called for each item at each
+//! node, which is several times slower.
 //!
 //! ```
 //! use dlx::rules::{BranchRule, Candidate};
@@ -17,6 +19,18 @@
 use std::sync::Arc;
 
 use crate::ItemId;
+
+pub(crate) use sealed::Builtin;
+
+mod sealed {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Builtin {
+        First,
+        Fewest,
+        Weighted,
+        Random,
+    }
+}
 
 /// An item that still needs covering, as a rule sees it.
 #[derive(Clone, Copy, Debug)]
@@ -36,11 +50,21 @@ pub struct Candidate {
 pub trait BranchRule: Send + Sync {
     /// The score of one item.
     fn score(&self, candidate: &Candidate) -> f64;
+
+    /// Which of this module's rules it is. `bits` has vector code for those.
+    #[doc(hidden)]
+    fn builtin(&self) -> Option<Builtin> {
+        None
+    }
 }
 
 impl<R: BranchRule + ?Sized> BranchRule for Arc<R> {
     fn score(&self, candidate: &Candidate) -> f64 {
         (**self).score(candidate)
+    }
+
+    fn builtin(&self) -> Option<Builtin> {
+        (**self).builtin()
     }
 }
 
@@ -49,16 +73,24 @@ impl<R: BranchRule + ?Sized> BranchRule for Arc<R> {
 pub struct FirstItem;
 
 impl BranchRule for FirstItem {
+    fn builtin(&self) -> Option<Builtin> {
+        Some(Builtin::First)
+    }
+
     fn score(&self, candidate: &Candidate) -> f64 {
         candidate.item.index() as f64
     }
 }
 
-/// The item with the fewest options. The strategies do this faster when given no rule at all.
+/// The item with the fewest options, which is also what the tree methods take without a rule.
 #[derive(Clone, Copy, Debug)]
 pub struct FewestOptions;
 
 impl BranchRule for FewestOptions {
+    fn builtin(&self) -> Option<Builtin> {
+        Some(Builtin::Fewest)
+    }
+
     fn score(&self, candidate: &Candidate) -> f64 {
         f64::from(candidate.branches)
     }
@@ -69,6 +101,10 @@ impl BranchRule for FewestOptions {
 pub struct Weighted;
 
 impl BranchRule for Weighted {
+    fn builtin(&self) -> Option<Builtin> {
+        Some(Builtin::Weighted)
+    }
+
     fn score(&self, candidate: &Candidate) -> f64 {
         f64::from(candidate.branches - 1) / (f64::from(candidate.failures) + 1.0)
     }
@@ -79,6 +115,10 @@ impl BranchRule for Weighted {
 pub struct Random;
 
 impl BranchRule for Random {
+    fn builtin(&self) -> Option<Builtin> {
+        Some(Builtin::Random)
+    }
+
     fn score(&self, candidate: &Candidate) -> f64 {
         if candidate.branches == 1 { -1.0 } else { candidate.noise }
     }

@@ -1,13 +1,14 @@
 //! Seeded random problems, and a brute force that shares nothing with the strategies.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex};
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::budget::Context;
-use crate::{Colour, Entry, ItemId, OptionId, Problem, Settings};
+use crate::{Budget, Colour, Entry, ItemId, OptionId, Problem, Settings};
 
 /// A context without limits.
 pub(crate) fn context(threads: usize) -> Context {
@@ -175,4 +176,100 @@ pub(crate) fn packing(
         }
     }
     builder.build()
+}
+
+/// The result of a job, and its trace.
+pub(crate) fn traced<T>(settings: Settings, job: impl FnOnce(&Budget) -> T) -> (T, String) {
+    let lines = Arc::new(Mutex::new(String::new()));
+    let kept = lines.clone();
+    let tracer = move |line: &str| *kept.lock().unwrap() += &format!("{}\n", line.trim_start());
+    let result = job(&settings.trace(tracer).start());
+    (result, std::mem::take(&mut lines.lock().unwrap()))
+}
+
+/// The number of solutions, by deciding the options in order and merging equal states. It is quick
+/// where few items are in both an earlier and a later option.
+pub(crate) fn sweep_count(problem: &Problem) -> u128 {
+    // For each item that is in use, how often and in which colour.
+    type State = BTreeMap<ItemId, (u32, Option<Colour>)>;
+    let range = |item| problem.multiplicity(item).unwrap_or(0..=1);
+    if problem.items().any(|item| problem.options_with(item).is_empty() && *range(item).start() > 0)
+    {
+        return 0;
+    }
+    let mut states = BTreeMap::from([(State::new(), 1)]);
+    for option in problem.options() {
+        let take = |mut state: State| {
+            for entry in problem.entries(option) {
+                let (uses, colour) = state.entry(entry.item).or_insert((0, entry.colour));
+                *uses += u32::from(*uses == 0 || colour.is_none() || *colour != entry.colour);
+                (*uses <= *range(entry.item).end()).then_some(())?;
+            }
+            Some(state)
+        };
+        let items = problem.entries(option).iter().map(|entry| entry.item);
+        let done =
+            Vec::from_iter(items.filter(|&i| problem.options_with(i).last() == Some(&option)));
+        for (state, ways) in std::mem::take(&mut states) {
+            for mut next in take(state.clone()).into_iter().chain([state]) {
+                let mut is_met =
+                    |item: &ItemId| range(*item).contains(&next.remove(item).map_or(0, |u| u.0));
+                if done.iter().all(&mut is_met) {
+                    *states.entry(next).or_default() += ways;
+                }
+            }
+        }
+    }
+    states.values().sum()
+}
+
+/// Any number of `shapes` on the cells of a rectangle that are `on` the board, in reading order.
+/// `cost` prices each placement by its number.
+pub(crate) fn tilings(
+    (rows, columns): (i32, i32),
+    shapes: &BTreeSet<Shape>,
+    on: impl Fn(i32, i32) -> bool,
+    cost: impl Fn(usize) -> i64,
+) -> Problem {
+    let mut builder = Problem::builder();
+    let squares = (0..rows).flat_map(|r| (0..columns).map(move |c| (r, c)));
+    let cells = BTreeMap::from_iter(
+        squares.clone().filter(|&(r, c)| on(r, c)).map(|at| (at, builder.primary())),
+    );
+    let placements = squares.flat_map(|(r, c)| shapes.iter().map(move |shape| (r, c, shape)));
+    let cover = |(r, c, shape): (i32, i32, &Shape)| -> Option<Vec<ItemId>> {
+        shape.iter().map(|cell| cells.get(&(r + cell.0, c + cell.1)).copied()).collect()
+    };
+    for (number, covered) in placements.filter_map(cover).enumerate() {
+        builder.option_with_cost(covered, cost(number)).unwrap();
+    }
+    builder.build()
+}
+
+/// Problems side by side, with no item in common.
+pub(crate) fn side_by_side(problems: &[Problem]) -> Problem {
+    let mut builder = Problem::builder();
+    for problem in problems {
+        let copy = |item| match problem.multiplicity(item) {
+            Some(range) => builder.ranged(range).unwrap(),
+            None => builder.secondary(),
+        };
+        let items = Vec::from_iter(problem.items().map(copy));
+        for option in problem.options() {
+            let entries = problem.entries(option).iter();
+            let entries = entries.map(|entry| Entry { item: items[entry.item.index()], ..*entry });
+            builder.option_with_cost(entries, problem.cost(option)).unwrap();
+        }
+    }
+    builder.build()
+}
+
+/// A shape in all its turns and mirror images.
+pub(crate) fn turned(shape: &[(i32, i32)]) -> BTreeSet<Shape> {
+    let image = |way: i32| {
+        let flip = |value: i32, bit: i32| if way & bit == 0 { value } else { -value };
+        let cells = shape.iter().map(|&(r, c)| if way & 4 == 0 { (r, c) } else { (c, r) });
+        normalised(cells.map(|(r, c)| (flip(r, 1), flip(c, 2))).collect())
+    };
+    (0..8).map(image).collect()
 }

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::budget::Context;
-use crate::rules::{BranchRule, Candidate};
+use crate::rules::{BranchRule, Builtin, Candidate};
 use crate::{ItemId, Problem};
 
 pub(crate) struct Chooser {
@@ -16,13 +16,32 @@ pub(crate) struct Chooser {
 }
 
 impl Chooser {
-    /// A chooser for the context's rule, if it has one.
+    /// A chooser for the context's rule, if it has one that differs from a method's own choice.
     pub(crate) fn new(problem: &Problem, context: &Context) -> Option<Self> {
         Some(Self {
-            rule: context.rule.clone()?,
+            rule: context.rule.clone().filter(|rule| rule.builtin() != Some(Builtin::Fewest))?,
             failures: vec![0; problem.item_count()],
             random: Pcg64Mcg::seed_from_u64(context.seed),
         })
+    }
+
+    pub(crate) fn builtin(&self) -> Option<Builtin> {
+        self.rule.builtin()
+    }
+
+    /// Fresh random bits.
+    pub(crate) fn salt(&mut self) -> u64 {
+        self.random.random()
+    }
+
+    pub(crate) fn failures(&self, item: ItemId) -> u32 {
+        self.failures[item.index()]
+    }
+
+    /// Notes that an item has caused a dead end.
+    #[inline]
+    pub(crate) fn fail(&mut self, item: ItemId) {
+        self.failures[item.index()] = self.failures(item).saturating_add(1);
     }
 
     /// Picks from `(key, item, branches)` the key and branches of a dead item, or else of the best.
@@ -32,13 +51,12 @@ impl Chooser {
     ) -> Option<(u32, u32)> {
         let mut best: Option<(f64, u32, u32)> = None;
         for (key, item, branches) in candidates {
-            let failures = &mut self.failures[item.index()];
             if branches == 0 {
-                *failures = failures.saturating_add(1);
+                self.fail(item);
                 return Some((key, 0));
             }
-            let noise = self.random.random();
-            let score = self.rule.score(&Candidate { item, branches, failures: *failures, noise });
+            let (noise, failures) = (self.random.random(), self.failures(item));
+            let score = self.rule.score(&Candidate { item, branches, failures, noise });
             if best.is_none_or(|(lowest, ..)| score < lowest) {
                 best = Some((score, key, branches));
             }

@@ -11,6 +11,15 @@ use crate::{
 
 const TREES: [Strategy; 2] = [Strategy::Links, Strategy::Bits];
 
+/// A built-in rule as a user would write it, which keeps `bits` out of its vector code.
+struct Own<R>(R);
+
+impl<R: rules::BranchRule> rules::BranchRule for Own<R> {
+    fn score(&self, candidate: &rules::Candidate) -> f64 {
+        self.0.score(candidate)
+    }
+}
+
 fn all(solver: &Solver) -> Vec<Vec<OptionId>> {
     let mut solutions = Vec::new();
     let outcome = solver.each(|solution| {
@@ -61,7 +70,7 @@ fn donated_parts_and_the_rest_hold_every_other_solution_once() {
     for (seed, strategy) in (0..1500).flat_map(|seed| TREES.map(|strategy| (seed, strategy))) {
         let problem = small_problem(seed);
         let mut ruled = context.clone();
-        ruled.rule = (seed % 2 == 0).then(|| std::sync::Arc::new(rules::FirstItem) as _);
+        ruled.rule = (seed % 2 == 0).then(|| std::sync::Arc::new(Own(rules::FirstItem)) as _);
         let (mut solutions, mut parts) = (Vec::new(), Vec::new());
         let mut walk =
             (if strategy == Strategy::Bits { BITS } else { LINKS }.walk)(&problem, &ruled);
@@ -217,4 +226,34 @@ fn an_item_with_very_many_branches_is_taken_in_batches() {
     let parts = solver.split(&Subproblem::default()).unwrap();
     assert!(parts.len() < 300);
     assert_eq!(solver.count_part(parts).unwrap().count, 1000u32.into());
+}
+
+#[test]
+fn built_in_rules_run_in_the_leaf_kernel_and_mean_the_same_there() {
+    fn compare(
+        rule: impl rules::BranchRule + Copy + 'static,
+        problem: &Problem,
+        count: u32,
+        slack: f64,
+    ) {
+        let nodes = |settings: crate::Settings, has_leaves| {
+            let settings = settings.strategy(Strategy::Bits).threads(1);
+            let (outcome, trace) =
+                testing::traced(settings, |budget| budget.solver(problem).count().unwrap());
+            assert_eq!(
+                (outcome.count(), trace.contains("leaf kernel")),
+                (Some(count.into()), has_leaves)
+            );
+            outcome.stats.nodes as f64
+        };
+        let ratio = nodes(crate::Settings::default().rule(rule), true)
+            / nodes(crate::Settings::default().rule(Own(rule)), false);
+        assert!((1.0 / slack..slack).contains(&ratio), "{ratio}");
+    }
+    // OEIS A000170.
+    let problem = queens(11);
+    compare(rules::FirstItem, &problem, 2680, 1.2);
+    compare(rules::FewestOptions, &problem, 2680, 1.2);
+    compare(rules::Weighted, &problem, 2680, 1.3);
+    compare(rules::Random, &problem, 2680, 1.3);
 }

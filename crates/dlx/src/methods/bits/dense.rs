@@ -201,12 +201,12 @@ impl Dense {
         if !matches!(choice, Some((_, 1))) {
             let needy = self.needy.len() - self.current.needy;
             let subtree = Subtree { demands: &self.demands, frame, live, options, needy, path };
-            if self.chooser.is_none() {
-                if self.sliced.search(simd, &subtree, found) {
+            if self.chooser.as_ref().is_none_or(|chooser| chooser.builtin().is_some()) {
+                if self.chooser.is_none() && self.sliced.search(simd, &subtree, found) {
                     return Node::Closed;
                 }
                 let before = found.nodes;
-                if self.leaf.search(simd, &subtree, found) {
+                if self.leaf.search(simd, &subtree, self.chooser.as_mut(), found) {
                     self.sliced.window.spent += found.nodes - before;
                     self.sliced.window.saw(options, found.nodes - before);
                     return Node::Closed;

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use fearless_simd::Level;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -7,6 +9,7 @@ use super::Bits;
 use super::sliced::Window;
 use crate::budget::Context;
 use crate::methods::links::LINKS;
+use crate::rules::{BranchRule, FirstItem, Random, Weighted};
 use crate::testing::{self, brute_force, is_solution, random_problem, small_problem};
 use crate::tree::{Found, Goal, Walk, Walker};
 use crate::{Colour, Entry, OptionId, Problem};
@@ -51,7 +54,13 @@ fn check(problem: &Problem, context: &Context, seed: u64, expected: &[Vec<Option
     let options = problem.option_count();
     let run = |goal| {
         let handover = [options, options, options / 2, options / 5][seed as usize % 4];
-        let mut bits = Bits::with_handover(problem, context, handover);
+        let mut context = context.clone();
+        let rules: [Arc<dyn BranchRule>; 3] =
+            [Arc::new(FirstItem), Arc::new(Weighted), Arc::new(Random)];
+        // Without a care for few branches, a tree is only small if the problem is.
+        let is_ruled = seed / 3 % 11 < 3 && (options <= 45 || seed / 3 % 11 == 1);
+        context.rule = is_ruled.then(|| rules[seed as usize / 3 % 11].clone());
+        let mut bits = Bits::with_handover(problem, &context, handover);
         bits.dense.leaf.ceiling = [512, 512, options / 3, 0, 512][seed as usize % 5];
         bits.dense.sliced.window = Window::open([0, options][seed as usize / 7 % 2], 1 << 20);
         bits.dense.leaf.budget = [1 << 17, 1 << 17, 6][seed as usize % 3];

@@ -10,11 +10,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
 use super::incremental::Incremental;
+use super::ruled::Ranks;
 use super::score::{ONE_BRANCH, SOLVED, is_settled, score};
 use super::tables::{Tables, load};
 use super::{Block, STATE_BITS, Subtree};
 use crate::methods::bits::LIST_LIMIT;
-use crate::tree::{Found, Goal};
+use crate::tree::{Chooser, Found, Goal};
 
 const BATCH: usize = 32;
 
@@ -31,6 +32,7 @@ pub(super) struct Stack {
     /// Nodes at each depth; all zero between searches.
     depths: Vec<u32>,
     incremental: Incremental,
+    ranks: Ranks,
 }
 
 /// The children made from one batch.
@@ -73,14 +75,20 @@ impl Stack {
     pub(super) fn search<S: Simd>(
         &mut self,
         simd: S,
-        tables: &Tables,
+        (tables, mut chooser): (&Tables, Option<&mut Chooser>),
         subtree: &Subtree,
         budget: u64,
         found: &mut Found,
     ) -> Option<u64> {
         let listed = found.listed.len();
         self.depths.resize(STATE_BITS, 0);
-        let plain = found.goal == Goal::Count && tables.adds.is_empty() && !subtree.demands.loose;
+        if let Some(rule) = chooser.as_mut().and_then(|chooser| chooser.builtin()) {
+            self.ranks.start(rule, &tables.items);
+        }
+        let plain = chooser.is_none()
+            && found.goal == Goal::Count
+            && tables.adds.is_empty()
+            && !subtree.demands.loose;
         let solutions = if tables.is_incremental {
             simd.vectorize(
                 #[inline(always)]
@@ -89,12 +97,12 @@ impl Stack {
         } else if plain {
             simd.vectorize(
                 #[inline(always)]
-                || self.run::<S, false>(simd, tables, subtree, budget, found),
+                || self.run::<S, false>(simd, (tables, None), subtree, budget, found),
             )
         } else {
             simd.vectorize(
                 #[inline(always)]
-                || self.run::<S, true>(simd, tables, subtree, budget, found),
+                || self.run::<S, true>(simd, (tables, chooser), subtree, budget, found),
             )
         };
         let deepest = self.depths.iter().position(|&nodes| nodes == 0).unwrap_or(STATE_BITS);
@@ -121,7 +129,7 @@ impl Stack {
     fn run<S: Simd, const FULL: bool>(
         &mut self,
         simd: S,
-        tables: &Tables,
+        (tables, mut chooser): (&Tables, Option<&mut Chooser>),
         subtree: &Subtree,
         budget: u64,
         found: &mut Found,
@@ -137,7 +145,14 @@ impl Stack {
             if nodes > budget || FULL && found.listed.values().len() > list_limit {
                 return None;
             }
-            solutions += self.push::<S, FULL>(simd, tables, subtree, &batch, &mut top, found);
+            solutions += self.push::<S, FULL>(
+                simd,
+                (tables, chooser.as_deref_mut()),
+                subtree,
+                &batch,
+                &mut top,
+                found,
+            );
             if FULL && solutions > 0 && found.goal == Goal::First {
                 break;
             }
@@ -151,7 +166,7 @@ impl Stack {
     fn push<S: Simd, const FULL: bool>(
         &mut self,
         simd: S,
-        tables: &Tables,
+        (tables, chooser): (&Tables, Option<&mut Chooser>),
         subtree: &Subtree,
         batch: &Batch,
         top: &mut usize,
@@ -168,7 +183,13 @@ impl Stack {
         let marks = &mut self.marks[*top..][..BATCH];
         let depths = &mut self.depths[..STATE_BITS];
         let (children, mut scores) = (&batch.states[..batch.len], [SOLVED; BATCH]);
-        score(simd, tables, children, &batch.uses, &mut scores);
+        match chooser.filter(|_| FULL) {
+            None => score(simd, tables, children, &batch.uses, &mut scores),
+            Some(chooser) => simd.vectorize(
+                #[inline(always)]
+                || self.ranks.score(simd, (tables, chooser), children, &batch.uses, &mut scores),
+            ),
+        }
         if let Some(weights) = &tables.weights {
             for (state, best) in children.iter().zip(&mut scores) {
                 let settled = (*best >= ONE_BRANCH) & is_settled(simd, weights, state);

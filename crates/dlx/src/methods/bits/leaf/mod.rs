@@ -5,6 +5,7 @@
 
 mod incremental;
 mod kernel;
+mod ruled;
 mod score;
 mod tables;
 
@@ -16,7 +17,7 @@ use super::demands::Demands;
 use super::frame::Frame;
 use super::{INCREMENTAL_LEAF, LEAF, WIDE_LEAF};
 use crate::OptionId;
-use crate::tree::Found;
+use crate::tree::{Chooser, Found};
 
 /// The bits of a state: first the live options, then the demands that need covering.
 const STATE_BITS: usize = 512;
@@ -82,11 +83,13 @@ impl Leaf {
     }
 
     /// Searches the whole subtree into `found`, or returns `false` and adds only nodes to it.
+    /// A `chooser` must have a built-in rule.
     #[inline(always)]
     pub(super) fn search<S: Simd>(
         &mut self,
         simd: S,
         subtree: &Subtree,
+        chooser: Option<&mut Chooser>,
         found: &mut Found,
     ) -> bool {
         let options = subtree.options;
@@ -98,7 +101,7 @@ impl Leaf {
             (300 + subtree.frame.demands.len() * (subtree.frame.words + 12) + 10 * options) as u64;
         if !simd.vectorize(
             #[inline(always)]
-            || self.tables.pack(simd, subtree, self.recent),
+            || self.tables.pack(simd, subtree, self.recent, chooser.is_some()),
         ) {
             self.limit = options - options.div_ceil(8);
             return false;
@@ -106,7 +109,7 @@ impl Leaf {
         let (before, nodes_before) = (found.solutions, found.nodes);
         // Many demands make a leaf dear to pack again, so it is given longer.
         let budget = (self.budget * (1 + subtree.needy as u64 / 64)).min(NODE_BUDGET.end);
-        let nodes = self.stack.search(simd, &self.tables, subtree, budget, found);
+        let nodes = self.stack.search(simd, (&self.tables, chooser), subtree, budget, found);
         let Tables { words, vectors, .. } = self.tables;
         let (kernel, node_ticks) = match subtree.is_wide() {
             _ if self.tables.is_incremental => (INCREMENTAL_LEAF, 40),

@@ -9,6 +9,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
 use super::{Block, Recent, Subtree, WIDE_DEMANDS, incremental};
+use crate::ItemId;
 use crate::methods::bits::demands::{Demand, Demands};
 use crate::methods::bits::words::Packer;
 
@@ -36,6 +37,8 @@ pub(super) struct Tables {
     pub(super) is_incremental: bool,
     /// The options of each lane, then all options.
     pub(super) lanes: Vec<Block>,
+    /// The item of each lane.
+    pub(super) items: Vec<ItemId>,
     /// `lanes` transposed: by group, then by word, then by vector.
     pub(super) columns: Vec<Block>,
     /// [`Tables::cleared_by`] for each option; empty when few of them are likely to be taken.
@@ -86,7 +89,13 @@ impl Block {
 impl Tables {
     /// Packs a subtree whose state fits, and returns whether its counters do too.
     #[inline(always)]
-    pub(super) fn pack<S: Simd>(&mut self, simd: S, subtree: &Subtree, recent: Recent) -> bool {
+    pub(super) fn pack<S: Simd>(
+        &mut self,
+        simd: S,
+        subtree: &Subtree,
+        recent: Recent,
+        is_ruled: bool,
+    ) -> bool {
         self.packer.prepare(simd, subtree.live, &subtree.frame.options, &mut self.options);
         self.words = self.options.len().div_ceil(32);
         let Some(only_lanes) = self.pack_demands(simd, subtree) else { return false };
@@ -95,7 +104,8 @@ impl Tables {
                 self.clears[demand as usize].0.iter().map(|word| word.count_ones()).sum();
             size <= incremental::MOST_OPTIONS && subtree.demands.demands[demand as usize].room == 1
         };
-        self.is_incremental = subtree.needy >= WIDE_DEMANDS
+        self.is_incremental = !is_ruled
+            && subtree.needy >= WIDE_DEMANDS
             && !subtree.demands.loose
             && self.counted.is_empty()
             && self.plain.iter().all(is_short);
@@ -211,6 +221,7 @@ impl Tables {
     fn assign_lanes(&mut self, subtree: &Subtree, is_wide: bool) {
         let demands = &subtree.demands.demands;
         self.lanes.clear();
+        self.items.clear();
         self.counters.clear();
         self.needs.clear();
         self.rooms.clear();
@@ -219,6 +230,7 @@ impl Tables {
             let mask = std::mem::take(&mut self.clears[demand as usize]);
             if need > 0 {
                 self.lanes.push(mask);
+                self.items.push(demands[demand as usize].item);
             }
             self.add_of[demand as usize] = Some(8 * counter as u16);
             self.counters.push(mask);
@@ -233,6 +245,7 @@ impl Tables {
         for &demand in &self.plain {
             let (clears, lane) = (&mut self.clears[demand as usize], self.lanes.len());
             self.lanes.push(*clears);
+            self.items.push(demands[demand as usize].item);
             if demands[demand as usize].room > 1 {
                 *clears = Block::default();
             }
