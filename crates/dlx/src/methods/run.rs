@@ -25,6 +25,8 @@ pub(crate) struct Signs {
     pub(crate) gap: Option<f64>,
     /// The odds that it gives against itself.
     pub(crate) doubt: f64,
+    /// Until it has a forecast, those odds rise by one with every so many of its ticks.
+    pub(crate) patience: Option<f64>,
     /// Whether it is making progress of a kind that leads straight to an end.
     pub(crate) is_surging: bool,
 }

@@ -137,16 +137,12 @@ impl Scheduler {
         let settled = task.settled.borrow().clone();
         let can_join =
             matches!(task.job, Job::Count | Job::Usage | Job::Best) && !task.is_resumable;
-        // A sweep counts parts one by one anyway.
-        let is_near = task.outlook.get().is_some_and(|best| {
-            let times = if best.method == Method::Memo { SWEEP_RESTART_GAIN } else { RESTART_GAIN };
-            best.left < times * spent as f64
-        });
+        let left = task.outlook.get().map_or(f64::INFINITY, |best| best.left);
         if !can_join
             || self.choice != Choice::AUTO
             || spent < PARTS_AFTER + PARTS_AFTER_ENTRY * size
             || *looked == Some(settled.facts.len())
-            || is_near
+            || left < RESTART_GAIN * spent as f64
             || field.iter().any(|contender| contender.evidence().signs.is_surging)
         {
             return None;
@@ -155,6 +151,8 @@ impl Scheduler {
         context.charge(0, PARTS_TICKS * size);
         let [whole] = &task.parts[..] else { return None };
         let parts = Parts::of(&task.problem.restrict(&whole.and(&settled.facts))?)?;
+        // Each part has an opening of its own, which a sweep of many small ones does without.
+        (left > OPENING * parts.parts.len() as f64).then_some(())?;
         context.trace(format_args!("the problem falls into {} parts", parts.parts.len()));
         Some(parts)
     }

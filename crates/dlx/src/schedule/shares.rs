@@ -51,7 +51,7 @@ impl Best {
     }
 
     fn hope(&self, one: &Evidence, job: Job) -> f64 {
-        let Signs { gap, doubt, lists, .. } = one.signs;
+        let Signs { gap, doubt, patience, lists, .. } = one.signs;
         // A forecast counts for less the further it lies beyond the best, and beyond the work so
         // far.
         let by_forecast = one.left.map(|left| (self.left.min(REACH * self.spent) / left).sqrt());
@@ -59,14 +59,16 @@ impl Best {
         let seeks =
             job == Job::First || self.solutions == 0.0 && matches!(job, Job::List | Job::Best);
         let by_gap = gap.filter(|_| seeks).map(|gap| {
-            (NEAR / gap).min(1.0) * ((self.gap + GAP_SLACK) / (gap + GAP_SLACK)).powi(3)
+            (NEAR / gap).min(1.0).powi(2) * ((self.gap + GAP_SLACK) / (gap + GAP_SLACK)).powi(2)
         });
         let mut hope = [by_forecast, by_gap].into_iter().flatten().reduce(f64::max).unwrap_or(1.0);
         if lists && one.left.is_none() && self.solutions > 0.0 {
             hope *= (one.rate() / self.rate).min(1.0);
             hope /= if job == Job::List { 1.0 } else { 1.0 + self.solutions / PLENTY };
         }
-        hope / (1.0 + doubt)
+        let weariness =
+            patience.filter(|_| one.left.is_none()).map_or(0.0, |ticks| one.spent / ticks);
+        hope / (1.0 + doubt + weariness)
     }
 
     pub(super) fn share(&self, at: usize, one: &Evidence, job: Job) -> f64 {

@@ -15,7 +15,6 @@ pub(super) const SHORTEST_TURN: f64 = 100_000.0;
 
 /// Starting afresh pays when what is left is forecast at this many times what would be lost.
 pub(super) const RESTART_GAIN: f64 = 4.0;
-pub(super) const SWEEP_RESTART_GAIN: f64 = 1000.0;
 
 /// Independent parts are looked for after this long and so much for each entry, and the look
 /// takes so much for each entry.
@@ -39,8 +38,8 @@ pub(super) const LONG_RUN: f64 = 2e9;
 
 /// A search that has come within this many options of a solution is near one. Gaps are compared
 /// with so much added to each, since one option more or less is luck.
-pub(super) const NEAR: f64 = 4.0;
-pub(super) const GAP_SLACK: f64 = 2.0;
+pub(super) const NEAR: f64 = 8.0;
+pub(super) const GAP_SLACK: f64 = 1.0;
 
 /// From about this many solutions on, finding them one by one at a price is no way to have them
 /// all.

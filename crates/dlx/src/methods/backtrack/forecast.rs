@@ -14,7 +14,8 @@ const ENOUGH_TRIALS: f64 = 32.0;
 /// From this share of the tree on, the search itself is the better guide.
 const TELLING_SHARE: f64 = 0.05;
 
-/// A sample that met no solution missed the deep branches, and may be too low by this factor.
+/// A sample that met no solution missed the deep branches, and may be too low by this factor
+/// over the square of its trials.
 const DOUBT: f64 = 1000.0;
 
 pub(super) struct Forecaster<'a, 'v> {
@@ -30,6 +31,8 @@ pub(super) struct Forecaster<'a, 'v> {
     met_solutions: bool,
     /// The run's ticks when the search began.
     start: u64,
+    /// The search's ticks and its share at two earlier times, each half as late again as the last.
+    marks: [(f64, f64); 2],
 }
 
 impl<'a, 'v> Forecaster<'a, 'v> {
@@ -39,7 +42,7 @@ impl<'a, 'v> Forecaster<'a, 'v> {
         let has_choice = run.has_rivals || source.is_some();
         task.symmetry.set(source);
         let wants_sample = has_choice && !matches!(task.job, Job::First) && task.parts.len() == 1;
-        let (sampling, trials, sum, start) = Default::default();
+        let (sampling, trials, sum, start, marks) = Default::default();
         Self {
             run,
             tree,
@@ -50,6 +53,7 @@ impl<'a, 'v> Forecaster<'a, 'v> {
             sum,
             met_solutions: false,
             start,
+            marks,
         }
     }
 
@@ -57,13 +61,18 @@ impl<'a, 'v> Forecaster<'a, 'v> {
     pub(super) fn restart(&mut self, ticks: f64) {
         (self.sampler, self.wants_sample, self.sampling) = (None, false, 0);
         (self.trials, self.sum, self.met_solutions) = (1.0, ticks, true);
-        self.start = self.run.context.ticks();
+        (self.start, self.marks) = (self.run.context.ticks(), Default::default());
         self.run.context.expect(ticks);
     }
 
     /// The ticks that the search itself has taken.
     pub(super) fn spent(&self) -> f64 {
         (self.run.context.ticks() - self.start - self.sampling) as f64
+    }
+
+    /// The ticks of the whole search by the sample alone, if there is one.
+    pub(super) fn sampled(&self) -> Option<f64> {
+        (self.trials > 0.0).then(|| self.sum / self.trials)
     }
 
     /// Tells the context and the caller how many ticks are left, now that a share is `done`.
@@ -75,12 +84,18 @@ impl<'a, 'v> Forecaster<'a, 'v> {
         } else {
             self.sampler = None;
         }
-        let by_share = spent * (1.0 - done).max(0.0) / done.max(1e-99);
+        if spent > 1.5 * self.marks[1].0 {
+            self.marks = [self.marks[1], (spent, done)];
+        }
+        // By the pace of late, since a search that is stuck may have had a quick start.
+        let (then, before) = self.marks[0];
+        let by_share = (spent - then) * (1.0 - done).max(0.0) / (done - before).max(1e-99);
+        let doubt = (DOUBT / self.trials.powi(2)).max(1.0);
         let left = match self.sum / self.trials {
             _ if self.trials == 0.0 || done >= TELLING_SHARE => by_share,
             sampled if self.met_solutions => (sampled - spent).max(by_share.min(4.0 * spent)),
             sampled => {
-                (by_share / 8.0).clamp(sampled, DOUBT * sampled).max(by_share.min(4.0 * spent))
+                (by_share / 8.0).clamp(sampled, doubt * sampled).max(by_share.min(4.0 * spent))
             }
         };
         context.expect(left);

@@ -23,6 +23,9 @@ const SYMMETRY_TICKS: f64 = 200.0;
 const SYMMETRY_BASE: f64 = 3e5;
 const WORTH_A_LOOK: f64 = 4.0;
 
+/// Without a sample, a search is trusted to last this many times as long as it has.
+const PATIENCE: f64 = 16.0;
+
 /// Parts, each of whose solutions stands for so many.
 type Weighted = Vec<(usize, Vec<Subproblem>)>;
 
@@ -70,9 +73,13 @@ pub(crate) async fn run(run: &Run<'_>, tree: Tree) -> Ending {
         }
         let left = forecaster.update(share_done(&terms)).await?;
         let cost = SYMMETRY_BASE + SYMMETRY_TICKS * task.problem.entry_count() as f64;
-        if left > WORTH_A_LOOK * cost
+        // A share alone may be far too gloomy to size the search for a shortcut by.
+        let sure = forecaster
+            .sampled()
+            .map_or(PATIENCE * forecaster.spent(), |ticks| ticks.max(forecaster.spent()));
+        if left.min(sure) > WORTH_A_LOOK * cost
             && let Some(source) = task.symmetry.take()
-            && let Some((shorter, ticks)) = shorten(run, source, (left, cost)).await?
+            && let Some((shorter, ticks)) = shorten(run, source, (left.min(sure), cost)).await?
         {
             run.method.set(Method::Symmetry);
             plain = Some((std::mem::replace(&mut terms, start(run, tree, shorter)), left));

@@ -13,7 +13,7 @@ const BOUNTY: u64 = 15_000;
 /// Learning takes thousands of conflicts, so its odds are even when each costs this many ticks.
 /// It is credited with some beforehand, since the first descent is the dearest.
 const DEAR_CONFLICT: f64 = 32_000.0;
-const FIRST_CONFLICTS: u64 = 64;
+const FIRST_CONFLICTS: u64 = 24;
 
 /// A complete search that runs in slices.
 pub(super) struct Learner {

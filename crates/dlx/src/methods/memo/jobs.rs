@@ -13,8 +13,14 @@ use crate::{OptionId, Residual, StopReason, Subproblem};
 /// The odds against a diagram as the way to one solution, until there is a forecast.
 const SCOUT_DOUBT: f64 = 7.0;
 
+/// A narrow order is found quickly, so the odds against one rise with every so many ticks.
+const PATIENCE_BASE: f64 = 2e6;
+const PATIENCE_ENTRY: f64 = 150.0;
+
 pub(crate) async fn run(run: &Run<'_>) -> Ending {
     let (job, context) = (run.task.job, &run.context);
+    let patience = PATIENCE_BASE + PATIENCE_ENTRY * run.task.problem.entry_count() as f64;
+    run.signs.borrow_mut().patience = Some(patience);
     let count = async |residual: &Residual, more: usize| {
         Counter::new(residual.problem(), context).await?.count(more, context).await
     };

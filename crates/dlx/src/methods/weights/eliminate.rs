@@ -22,11 +22,11 @@ pub(super) enum Scope {
 }
 
 /// Generators of the weights under which every row sums to zero, each by variable.
-pub(super) fn kernel(
+pub(super) async fn kernel(
     system: &System,
     scope: Scope,
     modulus: u32,
-    work: &mut Work,
+    work: &mut Work<'_>,
 ) -> Result<Vec<Sparse>, Halt> {
     work.spend(system.ranges.len())?;
     let mut state = Generators::new(system, scope, modulus.into());
@@ -35,6 +35,7 @@ pub(super) fn kernel(
             return Ok(Vec::new());
         }
         state.satisfy(row, work)?;
+        work.pause().await?;
     }
     let mut generators = vec![Sparse::new(); system.ranges.len()];
     for (variable, weights) in state.by_variable.iter().enumerate() {

@@ -19,40 +19,44 @@ const ALL_AT_ONCE: u32 = 64 * 81 * 25 * 7 * 11 * 13 * 17;
 const LARGE_PRIME: u32 = (1 << 31) - 1;
 const LARGEST_DENOMINATOR: u64 = 120;
 
-pub(super) fn on_exact_items(
+pub(super) async fn on_exact_items(
     system: &System,
     tidy: bool,
-    work: &mut Work,
+    work: &mut Work<'_>,
 ) -> Result<Option<Obstruction>, Halt> {
-    let Some(found) = modular(system, Scope::Exact, tidy, work)? else { return Ok(None) };
-    let plain = if tidy { unless_spent(rational(system, work))? } else { None };
+    let Some(found) = modular(system, Scope::Exact, tidy, work).await? else { return Ok(None) };
+    let plain = if tidy { unless_spent(rational(system, work).await)? } else { None };
     let limit = found.modulus.map_or(0, i64::from);
     Ok(plain.filter(|plain| plain.weights.iter().all(|w| w.abs() < limit)).or(Some(found)))
 }
 
 /// Lets ranged items have weights too: a short range reaches only a few residues.
-pub(super) fn on_all_items(
+pub(super) async fn on_all_items(
     system: &System,
     tidy: bool,
-    work: &mut Work,
+    work: &mut Work<'_>,
 ) -> Result<Option<Obstruction>, Halt> {
     if system.ranges.iter().all(|range| range.is_exact()) {
         return Ok(None);
     }
-    modular(system, Scope::All, tidy, work)
+    modular(system, Scope::All, tidy, work).await
 }
 
-fn modular(
+async fn modular(
     system: &System,
     scope: Scope,
     tidy: bool,
-    work: &mut Work,
+    work: &mut Work<'_>,
 ) -> Result<Option<Obstruction>, Halt> {
     let moduli: &[u32] = if tidy { &PRIME_POWERS } else { &LARGEST_POWERS };
-    let Some(found) = simplest(system, scope, ALL_AT_ONCE, moduli, work)? else { return Ok(None) };
+    let Some(found) = simplest(system, scope, ALL_AT_ONCE, moduli, work).await? else {
+        return Ok(None);
+    };
     if tidy {
         for modulus in PRIME_POWERS.into_iter().take_while(|&m| Some(m) <= found.modulus) {
-            if let Some(small) = unless_spent(simplest(system, scope, modulus, &[modulus], work))? {
+            if let Some(small) =
+                unless_spent(simplest(system, scope, modulus, &[modulus], work).await)?
+            {
                 return Ok(Some(small));
             }
         }
@@ -61,14 +65,14 @@ fn modular(
 }
 
 /// Eliminates modulo `modulus`, and tries each generator modulo each of its `divisors`.
-fn simplest(
+async fn simplest(
     system: &System,
     scope: Scope,
     modulus: u32,
     divisors: &[u32],
-    work: &mut Work,
+    work: &mut Work<'_>,
 ) -> Result<Option<Obstruction>, Halt> {
-    let mut generators = kernel(system, scope, modulus, work)?;
+    let mut generators = kernel(system, scope, modulus, work).await?;
     generators.sort_by_key(Vec::len);
     for &divisor in divisors {
         for generator in &generators {
@@ -96,9 +100,9 @@ fn in_lowest_terms(system: &System, generator: &Sparse, modulus: u64) -> Obstruc
 }
 
 /// Small whole weights under which every row sums to exactly zero and the items to less.
-fn rational(system: &System, work: &mut Work) -> Result<Option<Obstruction>, Halt> {
+async fn rational(system: &System, work: &mut Work<'_>) -> Result<Option<Obstruction>, Halt> {
     let prime = u64::from(LARGE_PRIME);
-    let mut generators = kernel(system, Scope::Exact, LARGE_PRIME, work)?;
+    let mut generators = kernel(system, Scope::Exact, LARGE_PRIME, work).await?;
     generators.sort_by_key(Vec::len);
     for generator in &generators {
         work.spend(system.size())?;

@@ -28,51 +28,76 @@ use crate::{Problem, StopReason};
 /// The ticks of making the system, for each entry.
 const SET_UP: u64 = 15;
 
-/// Each try at an argument gets this many times the steps of the last.
-const GROWTH: u64 = 6;
+/// Weights that exist are mostly found within a few passes: the odds against them rise by one
+/// with so many ticks for each entry, and so many besides.
+const PATIENCE_ENTRY: f64 = 40.0;
+const PATIENCE_BASE: f64 = 1e6;
+const FIRST_DOUBT: f64 = 1.5;
 
-/// The odds against weights at first, and once the first tries have failed.
-const DOUBT: [f64; 2] = [2.0, 15.0];
-
-/// One way of looking for weights on the variables of a system. With the flag, it goes on to look
-/// for smaller ones.
-type Argument = fn(&System, bool, &mut Work) -> Result<Option<Obstruction>, Halt>;
-
-const ARGUMENTS: [Argument; 3] =
-    [equations::on_exact_items, relax::inequality, equations::on_all_items];
-
-/// The steps that an argument gets at first, a few dozen passes, and at most, about a second's.
-/// A step is about one entry read.
-fn steps(problem: &Problem) -> (u64, u64) {
-    let size = (problem.entry_count() + problem.item_count()) as u64;
-    (24 * size + 50_000, (2_000 * size).clamp(1_000_000, 150_000_000).max(32 * size))
+/// The ways of looking for weights on the variables of a system.
+#[derive(Clone, Copy)]
+enum Argument {
+    ExactItems,
+    Inequality,
+    AllItems,
 }
 
-/// Tries each argument with ever more steps, until it has come to its end.
+impl Argument {
+    const ALL: [Self; 3] = [Self::ExactItems, Self::Inequality, Self::AllItems];
+
+    /// Looks for about a second at most. With `tidy` it goes on to look for smaller weights.
+    async fn find(
+        self,
+        (problem, system): (&Problem, &System),
+        tidy: bool,
+        context: &Context,
+    ) -> Result<Option<Obstruction>, StopReason> {
+        // A step is about one entry read.
+        let size = (problem.entry_count() + problem.item_count()) as u64;
+        let work =
+            &mut Work::new(context, (2_000 * size).clamp(1_000_000, 150_000_000).max(32 * size));
+        let found = match self {
+            Self::ExactItems => equations::on_exact_items(system, tidy, work).await,
+            Self::Inequality => relax::inequality(system, tidy, work).await,
+            Self::AllItems => equations::on_all_items(system, tidy, work).await,
+        };
+        match found {
+            Ok(found) => {
+                Ok(found.map(|found| system.spread(&found)).filter(|found| found.holds(problem)))
+            }
+            Err(Halt::Spent) => Ok(None),
+            Err(Halt::Stopped(reason)) => Err(reason),
+        }
+    }
+}
+
+/// Follows the arguments side by side, since any of them may be the slow one.
 pub(crate) async fn run(run: &Run<'_>) -> Ending {
+    let (context, entries) = (&run.context, run.task.problem.entry_count());
+    run.signs.borrow_mut().doubt = FIRST_DOUBT;
+    run.signs.borrow_mut().patience = Some(PATIENCE_BASE + PATIENCE_ENTRY * entries as f64);
     let Some(residual) = run.residual().await? else { return Ok(Reply::Exhausted) };
-    let (problem, context) = (residual.problem(), &run.context);
-    run.signs.borrow_mut().doubt = DOUBT[0];
+    let problem = residual.problem();
     context.pay(SET_UP * problem.entry_count() as u64).await?;
     if Obstruction::starved_item(problem).is_some() {
         return Ok(Reply::Exhausted);
     }
     let system = System::new(problem, None, context)?.ok_or(StopReason::Memory)?;
-    let ((mut steps, most), mut open) = (steps(problem), ARGUMENTS.to_vec());
-    while !open.is_empty() {
-        for argument in std::mem::take(&mut open) {
-            context.afford(work::ticks(steps)).await?;
-            match argument(&system, false, &mut Work::new(context, steps)) {
-                Ok(Some(found)) if system.spread(&found).holds(problem) => {
-                    return Ok(Reply::Exhausted);
-                }
-                Err(Halt::Stopped(reason)) => return Err(reason),
-                Err(Halt::Spent) if steps < most => open.push(argument),
-                Ok(_) | Err(Halt::Spent) => {}
-            }
+    let contexts = Argument::ALL.map(|_| context.child(None, None));
+    let mut open = Vec::from_iter(
+        Argument::ALL
+            .iter()
+            .zip(&contexts)
+            .map(|(argument, own)| (own, Box::pin(argument.find((problem, &system), false, own)))),
+    );
+    while let Some(next) = (0..open.len()).min_by_key(|&at| open[at].0.ticks()) {
+        context.pause().await?;
+        let (own, argument) = &mut open[next];
+        match own.take_turn(context.turn_left(), argument.as_mut()) {
+            Ok(found) if found.as_ref().is_ok_and(Option::is_none) => drop(open.remove(next)),
+            Ok(found) => return found.map(|_| Reply::Exhausted),
+            Err(_) => {}
         }
-        steps = most.min(GROWTH * steps);
-        run.signs.borrow_mut().doubt = DOUBT[1];
     }
     Err(StopReason::GaveUp)
 }
@@ -88,15 +113,7 @@ pub(crate) fn plainest(
         return Ok(Some(found));
     }
     let Some(system) = System::new(problem, classes, context)? else { return Ok(None) };
-    for argument in ARGUMENTS {
-        match argument(&system, true, &mut Work::new(context, steps(problem).1)) {
-            Ok(found) => match found.map(|found| system.spread(&found)) {
-                Some(found) if found.holds(problem) => return Ok(Some(found)),
-                _ => {}
-            },
-            Err(Halt::Spent) => {}
-            Err(Halt::Stopped(reason)) => return Err(reason),
-        }
-    }
-    Ok(None)
+    let find =
+        |argument: Argument| context.finish(argument.find((problem, &system), true, context));
+    Argument::ALL.into_iter().find_map(|argument| find(argument).transpose()).transpose()
 }

@@ -15,25 +15,25 @@ use super::work::{Halt, Work, unless_spent};
 const NEGLIGIBLE: f64 = 1e-7;
 const MOST_STEPS: u32 = 1 << 14;
 
-pub(super) fn inequality(
+pub(super) async fn inequality(
     system: &System,
     tidy: bool,
-    work: &mut Work,
+    work: &mut Work<'_>,
 ) -> Result<Option<Obstruction>, Halt> {
     work.spend(2 * system.size())?;
     let mut descent = Descent::new(system);
     let rounder = Rounder::new(system);
     let mut steps = 4;
     while steps <= MOST_STEPS {
-        if !descent.advance(steps, work)? {
+        if !descent.advance(steps, work).await? {
             break;
         }
         if let Some(found) = rounder.finest(&descent.weights, work)? {
-            let mut polish = || {
-                descent.advance(2 * steps + 64, work)?;
+            let polish = async {
+                descent.advance(2 * steps + 64, work).await?;
                 rounder.coarsest(&descent.weights, work)
             };
-            let coarse = if tidy { unless_spent(polish())? } else { None };
+            let coarse = if tidy { unless_spent(polish.await)? } else { None };
             return Ok(coarse.or(Some(found)));
         }
         steps += steps / 2;
@@ -76,9 +76,10 @@ impl<'a> Descent<'a> {
     }
 
     /// Takes some steps, and tells whether any variable still misses its range.
-    fn advance(&mut self, steps: u32, work: &mut Work) -> Result<bool, Halt> {
+    async fn advance(&mut self, steps: u32, work: &mut Work<'_>) -> Result<bool, Halt> {
         for _ in 0..steps {
             work.spend(self.system.size())?;
+            work.pause().await?;
             if self.measure() < NEGLIGIBLE {
                 return Ok(false);
             }

@@ -8,7 +8,7 @@ use super::work::Work;
 use crate::testing::{brute_force, context, dominoes, queens, small_problem};
 use crate::{Answer, ItemId, Method, Monitor, Problem, Solver, StopReason};
 
-const CHEAP: u64 = 150;
+const CHEAP: u64 = 400;
 const THOROUGH: u64 = 1 << 30;
 
 /// Whether the method refutes a problem within so many ticks for each entry.
@@ -81,7 +81,12 @@ fn elimination_spans_every_weighting_that_brute_force_finds() {
         let classes: Vec<u32> = (0..18).map(|item| item % 3).collect();
         let context = context(1);
         let system = System::new(&builder.build(), Some(&classes), &context).unwrap().unwrap();
-        let generators = kernel(&system, Scope::All, modulus, &mut Work::new(&context, u64::MAX));
+        let generators = context.finish(kernel(
+            &system,
+            Scope::All,
+            modulus,
+            &mut Work::new(&context, u64::MAX),
+        ));
         let mut spanned = std::collections::BTreeSet::from([[0; 3]]);
         for generator in generators.ok().unwrap() {
             for mut weights in spanned.clone() {

@@ -4,11 +4,9 @@ use crate::StopReason;
 use crate::budget::Context;
 
 /// The steps between two looks at the limits.
-const SLICE: u64 = 1 << 17;
+const SLICE: u64 = 1 << 15;
 
-pub(super) fn ticks(steps: u64) -> u64 {
-    4 * steps
-}
+const STEP_TICKS: u64 = 4;
 
 /// Why an argument ended early.
 pub(super) enum Halt {
@@ -22,11 +20,13 @@ pub(super) struct Work<'a> {
     context: &'a Context,
     left: u64,
     uncharged: u64,
+    /// Whether a slice has ended since the last pause.
+    is_due: bool,
 }
 
 impl<'a> Work<'a> {
     pub(super) fn new(context: &'a Context, steps: u64) -> Self {
-        Self { context, left: steps, uncharged: 0 }
+        Self { context, left: steps, uncharged: 0, is_due: false }
     }
 
     #[inline]
@@ -34,9 +34,18 @@ impl<'a> Work<'a> {
         self.left = self.left.checked_sub(steps as u64).ok_or(Halt::Spent)?;
         self.uncharged += steps as u64;
         if self.uncharged >= SLICE {
+            self.is_due = true;
             self.context
-                .spend(0, ticks(std::mem::take(&mut self.uncharged)))
+                .spend(0, STEP_TICKS * std::mem::take(&mut self.uncharged))
                 .map_err(Halt::Stopped)?;
+        }
+        Ok(())
+    }
+
+    /// Lets others have their turn, if it is time.
+    pub(super) async fn pause(&mut self) -> Result<(), Halt> {
+        if std::mem::take(&mut self.is_due) {
+            self.context.pause().await.map_err(Halt::Stopped)?;
         }
         Ok(())
     }
@@ -49,7 +58,7 @@ impl<'a> Work<'a> {
 
 impl Drop for Work<'_> {
     fn drop(&mut self) {
-        self.context.charge(0, ticks(self.uncharged));
+        self.context.charge(0, STEP_TICKS * self.uncharged);
     }
 }
 
