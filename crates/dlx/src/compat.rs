@@ -12,7 +12,8 @@ impl Default for Solver {
 }
 
 impl Solver {
-    /// The same settings for another problem.
+    #[deprecated(note = "use `Budget::solver`")]
+    #[doc(hidden)]
     #[must_use]
     pub fn with_problem(&self, problem: &Problem) -> Self {
         let mut solver = Self::new(problem);
@@ -20,12 +21,14 @@ impl Solver {
         solver
     }
 
-    /// The strategy that was asked for.
+    #[deprecated(note = "use `Budget::strategy`")]
+    #[doc(hidden)]
     pub fn asked_strategy(&self) -> Strategy {
         self.settings.strategy
     }
 
-    /// Takes time that earlier jobs have spent off the timeout, so that a series shares one.
+    #[deprecated(note = "jobs within one `Budget` share its timeout")]
+    #[doc(hidden)]
     #[must_use]
     pub fn after(mut self, spent: Duration) -> Self {
         self.settings.timeout = self.settings.timeout.map(|timeout| timeout.saturating_sub(spent));

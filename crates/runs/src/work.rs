@@ -58,8 +58,6 @@ impl Progress {
         if term.parts.is_empty() {
             self.ledger.0.remove(0);
         }
-        (self.stats.strategy, self.stats.method) = (stats.strategy, stats.method);
-        self.stats.nodes += stats.nodes;
-        self.stats.ticks += stats.ticks;
+        self.stats.include(&stats);
     }
 }

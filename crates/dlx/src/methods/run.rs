@@ -19,13 +19,15 @@ const RESTRICT_TICKS: u64 = 6;
 pub(crate) struct Signs {
     /// The solutions that it has met.
     pub(crate) solutions: u64,
+    /// A guess at how many there are in all; 0 unless it has met one.
+    pub(crate) estimate: f64,
     /// Whether it can finish only by meeting every solution.
     pub(crate) lists: bool,
     /// The fewest options that it has been short of a solution.
     pub(crate) gap: Option<f64>,
     /// The odds that it gives against itself.
     pub(crate) doubt: f64,
-    /// Until it has a forecast, those odds rise by one with every so many of its ticks.
+    /// Until it has a forecast, those odds rise with the square of its ticks over these.
     pub(crate) patience: Option<f64>,
     /// Whether it is making progress of a kind that leads straight to an end.
     pub(crate) is_surging: bool,

@@ -77,7 +77,7 @@ pub(crate) struct Task<'v> {
     /// Whether what is left must be known at any time, as plain sub-problems.
     pub(crate) is_resumable: bool,
     /// Where a symmetry for a count by tree search comes from.
-    pub(crate) symmetry: Cell<Option<ShortcutSource<'v>>>,
+    pub(crate) symmetry: RefCell<Option<ShortcutSource<'v>>>,
     /// Take each solution that is listed, and each that is drawn.
     pub(crate) visit: RefCell<Option<Visitor<'v>>>,
     pub(crate) draws: RefCell<Option<Visitor<'v>>>,
@@ -97,7 +97,7 @@ impl<'v> Task<'v> {
             problem: problem.clone(),
             parts: vec![Subproblem::default()],
             is_resumable: false,
-            symmetry: Cell::new(None),
+            symmetry: RefCell::new(None),
             visit: RefCell::new(None),
             draws: RefCell::new(None),
             shown: RefCell::new(None),

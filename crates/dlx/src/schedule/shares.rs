@@ -29,6 +29,7 @@ pub(super) struct Best {
     pub(super) left: f64,
     gap: f64,
     rate: f64,
+    /// Met, or estimated from some that were.
     solutions: f64,
     /// The ticks of all methods together.
     spent: f64,
@@ -44,7 +45,7 @@ impl Best {
             }
             best.gap = best.gap.min(one.signs.gap.unwrap_or(gap));
             best.rate = best.rate.max(if one.signs.solutions > 0 { one.rate() } else { 0.0 });
-            best.solutions = best.solutions.max(one.signs.solutions as f64);
+            best.solutions = best.solutions.max(one.signs.solutions as f64).max(one.signs.estimate);
             best.spent += one.spent;
         }
         best
@@ -54,10 +55,11 @@ impl Best {
         let Signs { gap, doubt, patience, lists, .. } = one.signs;
         // A forecast counts for less the further it lies beyond the best, and beyond the work so
         // far.
-        let by_forecast = one.left.map(|left| (self.left.min(REACH * self.spent) / left).sqrt());
+        let by_forecast = one
+            .left
+            .map(|left| (self.left / left).sqrt() * (REACH * self.spent / self.left).min(1.0));
         // Where a first solution is worth having, coming near one is a hope besides any forecast.
-        let seeks =
-            job == Job::First || self.solutions == 0.0 && matches!(job, Job::List | Job::Best);
+        let seeks = job == Job::First || self.rate == 0.0 && matches!(job, Job::List | Job::Best);
         let by_gap = gap.filter(|_| seeks).map(|gap| {
             (NEAR / gap).min(1.0).powi(2) * ((self.gap + GAP_SLACK) / (gap + GAP_SLACK)).powi(2)
         });
@@ -66,8 +68,9 @@ impl Best {
             hope *= (one.rate() / self.rate).min(1.0);
             hope /= if job == Job::List { 1.0 } else { 1.0 + self.solutions / PLENTY };
         }
-        let weariness =
-            patience.filter(|_| one.left.is_none()).map_or(0.0, |ticks| one.spent / ticks);
+        let weariness = patience
+            .filter(|_| one.left.is_none())
+            .map_or(0.0, |ticks| (one.spent / ticks).powi(2));
         hope / (1.0 + doubt + weariness)
     }
 

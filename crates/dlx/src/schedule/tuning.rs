@@ -29,7 +29,7 @@ pub(super) const FLOOR: f64 = 1.0 / 64.0;
 pub(super) const SURGE: f64 = 16.0;
 
 /// A forecast is taken at face value up to this many times the work so far.
-pub(super) const REACH: f64 = 16.0;
+pub(super) const REACH: f64 = 12.0;
 
 /// A hopeful method may spend this part of what the leader has left. Past a long run that grows
 /// only as the square root, since a method that has not paid by then seldom does.
@@ -43,4 +43,4 @@ pub(super) const GAP_SLACK: f64 = 1.0;
 
 /// From about this many solutions on, finding them one by one at a price is no way to have them
 /// all.
-pub(super) const PLENTY: f64 = 100.0;
+pub(super) const PLENTY: f64 = 32.0;

@@ -32,7 +32,7 @@ impl Solver {
         let own = || symmetry().filter(|symmetry| symmetry.check(&self.problem).is_ok());
         self.run(Job::Count, COUNTING, |scheduler| {
             let task = Task::new(Job::Count, &self.problem);
-            task.symmetry.set(Some(ShortcutSource::Caller(Box::new(own))));
+            task.symmetry.replace(Some(ShortcutSource::Caller(Box::new(own))));
             finish(&Rc::new(task), scheduler).map(positive)
         })
     }
@@ -46,7 +46,7 @@ pub(super) fn positive(count: BigUint) -> Option<BigUint> {
 pub(super) fn task<'v>(job: Job, problem: &Problem, scheduler: &Scheduler) -> Task<'v> {
     let task = Task::new(job, problem);
     let looks = matches!(scheduler.ruled().choice, Choice::AUTO | Choice::Only(Method::Symmetry));
-    task.symmetry.set(looks.then_some(ShortcutSource::Search));
+    task.symmetry.replace(looks.then_some(ShortcutSource::Search));
     task
 }
 

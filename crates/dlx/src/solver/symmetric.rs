@@ -117,7 +117,7 @@ fn task<'v>(term: &Shortcut, scheduler: &Scheduler) -> Task<'v> {
     let mut task = count::task(Job::Count, &term.problem, scheduler);
     if term.order() > 1 || term.part().len() > 0 {
         task.parts = vec![term.part().clone()];
-        task.symmetry.set(Some(ShortcutSource::Known(term.clone())));
+        task.symmetry.replace(Some(ShortcutSource::Known(term.clone())));
     }
     task
 }

@@ -45,7 +45,7 @@ fn a_true_proof_is_accepted_and_fails_once_the_problem_has_a_solution() {
         let cover = Cover::of(Subject::Problem(&fewer)).unwrap();
         let weights = solver.obstruction(None).unwrap();
         let weights = weights.map(|found| cover.certify_weights(&found.weights, found.modulus));
-        let solution = solver.with_problem(more.problem()).first().unwrap().answer.solved();
+        let solution = solver.budget().solver(more.problem()).first().unwrap().answer.solved();
         for certificate in weights.into_iter().chain([cover.certify_refutation(&refutation)]) {
             assert_eq!(certificate.fault(Subject::Problem(&fewer)).unwrap(), None, "seed {seed}");
             if solution.as_ref().is_some_and(|found| brute::is_solution(more.problem(), found)) {

@@ -4,14 +4,14 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use dlx::{Answer, BigUint, Monitor, Solver, StopReason, Strategy};
+use dlx::{Answer, BigUint, Monitor, Settings, StopReason, Strategy};
 use polycover_runs::{Checkpoint, Mode, Question};
 
 use crate::support::{damaged, queens, settings};
 
-fn run(path: &Path, question: &Question, settings: &Solver) -> Option<BigUint> {
+fn run(path: &Path, question: &Question, settings: &Settings) -> Option<BigUint> {
     let checkpoint = Checkpoint::open(path, question).unwrap();
-    checkpoint.count(settings, None, |trouble| panic!("{trouble}")).unwrap().count()
+    checkpoint.count_within(&settings.start(), |trouble| panic!("{trouble}")).unwrap().count()
 }
 
 #[test]
@@ -34,8 +34,10 @@ fn a_finished_checkpoint_answers_without_searching() {
     let (folder, question) = (tempfile::tempdir().unwrap(), queens(8, Mode::Distinct));
     let path = folder.path().join("saved");
     run(&path, &question, &settings());
-    let outcome =
-        Checkpoint::open(&path, &question).unwrap().count(&settings(), None, drop).unwrap();
+    let outcome = Checkpoint::open(&path, &question)
+        .unwrap()
+        .count_within(&settings().start(), drop)
+        .unwrap();
     assert_eq!((outcome.count(), outcome.stats.nodes), (Some(12u32.into()), 0));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
@@ -44,15 +46,15 @@ fn a_finished_checkpoint_answers_without_searching() {
 fn a_timeout_and_a_cancellation_each_leave_a_checkpoint() {
     let (folder, question) = (tempfile::tempdir().unwrap(), queens(8, Mode::All));
     let (path, monitor) = (folder.path().join("saved"), Monitor::new());
-    let answer = |settings, timeout| {
+    let answer = |settings: Settings| {
         let checkpoint = Checkpoint::open(&path, &question).unwrap();
-        checkpoint.count(&settings, timeout, drop).unwrap().answer
+        checkpoint.count_within(&settings.start(), drop).unwrap().answer
     };
-    assert_eq!(answer(settings(), Some(Duration::ZERO)), Answer::Stopped(StopReason::Timeout));
+    assert_eq!(answer(settings().timeout(Duration::ZERO)), Answer::Stopped(StopReason::Timeout));
     assert!(Checkpoint::open(&path, &question).unwrap().is_resumed());
     monitor.cancel();
-    assert_eq!(answer(settings().monitor(&monitor), None), Answer::Stopped(StopReason::Cancelled));
-    assert_eq!(answer(settings(), None), Answer::Solved(92u32.into()));
+    assert_eq!(answer(settings().monitor(&monitor)), Answer::Stopped(StopReason::Cancelled));
+    assert_eq!(answer(settings()), Answer::Solved(92u32.into()));
 }
 
 #[test]
@@ -78,13 +80,13 @@ fn a_count_outlasts_a_disk_that_takes_no_more() {
     let (folder, question) = (tempfile::tempdir().unwrap(), queens(8, Mode::All));
     let (disk, away) = (folder.path().join("disk"), folder.path().join("away"));
     let open = || Checkpoint::open(&disk.join("saved"), &question).unwrap();
-    assert!(open().count(&settings(), None, drop).is_err(), "there is nowhere to save");
+    assert!(open().count_within(&settings().start(), drop).is_err(), "there is nowhere to save");
 
     fs::create_dir(&disk).unwrap();
-    open().count(&settings(), Some(Duration::ZERO), drop).unwrap();
+    open().count_within(&settings().timeout(Duration::ZERO).start(), drop).unwrap();
     let (checkpoint, mut troubles) = (open(), 0);
     fs::rename(&disk, &away).unwrap();
-    let outcome = checkpoint.count(&settings(), None, |_| troubles += 1).unwrap();
+    let outcome = checkpoint.count_within(&settings().start(), |_| troubles += 1).unwrap();
     assert_eq!((outcome.count(), troubles), (Some(92u32.into()), 1));
     assert_eq!(run(&away.join("saved"), &question, &settings()), Some(92u32.into()));
 }

@@ -17,7 +17,10 @@ fn an_old_checkpoint_resumes() {
     let path = folder.path().join("saved");
     fs::copy(sample("queens.checkpoint"), &path).unwrap();
     let checkpoint = Checkpoint::open(&path, &queens(7, Mode::Distinct)).unwrap();
-    assert_eq!(checkpoint.count(&settings(), None, drop).unwrap().count(), Some(6u32.into()));
+    assert_eq!(
+        checkpoint.count_within(&settings().start(), drop).unwrap().count(),
+        Some(6u32.into())
+    );
 }
 
 #[test]

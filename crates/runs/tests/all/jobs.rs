@@ -3,14 +3,14 @@
 use std::fs;
 use std::path::PathBuf;
 
-use polycover_runs::{Folder, Job, Mode, split};
+use polycover_runs::{Folder, Job, Mode, split_within};
 use tempfile::TempDir;
 
 use crate::support::{damaged, finish, queens, settings, work};
 
 fn split_queens(n: usize, mode: Mode, jobs: usize) -> (TempDir, Vec<PathBuf>) {
     let folder = tempfile::tempdir().unwrap();
-    let paths = split(&queens(n, mode), &settings(), jobs, folder.path()).unwrap();
+    let paths = split_within(&queens(n, mode), &settings().start(), jobs, folder.path()).unwrap();
     let paths = paths.answer.solved().unwrap();
     assert_eq!(paths.len(), jobs);
     (folder, paths)
@@ -36,7 +36,8 @@ fn any_number_of_jobs_adds_up_to_the_published_count() {
 #[test]
 fn jobs_are_about_equally_large() {
     let (_folder, paths) = split_queens(13, Mode::All, 20);
-    let nodes = |path| Job::read(&fs::read(path).unwrap()).unwrap().work(&settings(), None);
+    let nodes =
+        |path| Job::read(&fs::read(path).unwrap()).unwrap().work_within(&settings().start());
     let nodes: Vec<u64> = paths.iter().map(|path| nodes(path).unwrap().stats.nodes).collect();
     assert!(nodes.iter().max().unwrap() * 10 < nodes.iter().sum(), "{nodes:?}");
 }
@@ -50,7 +51,7 @@ fn a_job_that_is_lost_with_its_result_is_missed() {
     fs::remove_file(paths[4].with_extension("result")).unwrap();
     assert_eq!((state(&folder).total(), state(&folder).pending()), (None, &paths[4..]));
 
-    split(&queens(8, Mode::All), &settings(), 5, folder.path()).unwrap();
+    split_within(&queens(8, Mode::All), &settings().start(), 5, folder.path()).unwrap();
     assert_eq!(state(&folder).pending(), &paths[4..]);
     assert_eq!(finish(folder.path()), Some(92u32.into()));
 }
@@ -95,7 +96,7 @@ fn a_foreign_result_gives_no_total() {
         let state = state(&folder);
         assert_eq!((state.total(), state.pending()), (None, &paths[..1]));
         assert!(state.faults()[0].cause().contains(cause), "{:?}", state.faults());
-        assert!(split(&queens(n, mode), &settings(), jobs, folder.path()).is_err());
+        assert!(split_within(&queens(n, mode), &settings().start(), jobs, folder.path()).is_err());
     }
 }
 
@@ -103,7 +104,11 @@ fn a_foreign_result_gives_no_total() {
 fn a_job_split_again_counts_once_whoever_finishes_it() {
     let (folder, paths) = split_queens(9, Mode::Distinct, 3);
     let again = |path, jobs| {
-        Job::read(&fs::read(path).unwrap()).unwrap().split(&settings(), jobs, folder.path())
+        Job::read(&fs::read(path).unwrap()).unwrap().split_within(
+            &settings().start(),
+            jobs,
+            folder.path(),
+        )
     };
     let children = again(&paths[1], 4).unwrap().answer.solved().unwrap();
     let grandchildren = again(&children[0], 2).unwrap().answer.solved().unwrap();

@@ -3,4 +3,5 @@
 mod checkpoints;
 mod formats;
 mod jobs;
+mod released;
 mod support;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use dlx::{BigUint, OptionId, Problem, Solver, Symmetry};
+use dlx::{BigUint, OptionId, Problem, Settings, Symmetry};
 use polycover_runs::{Folder, Job, Mode, Question, store};
 
 /// The n-queens problem under the symmetries of the chessboard.
@@ -23,13 +23,14 @@ pub(crate) fn queens(n: usize, mode: Mode) -> Question {
     Question::new(&problem, &Symmetry::new(&problem, &maps).unwrap(), mode)
 }
 
-pub(crate) fn settings() -> Solver {
-    Solver::default().threads(1)
+pub(crate) fn settings() -> Settings {
+    Settings::default().threads(1)
 }
 
 /// Works a job, and puts its result beside it.
 pub(crate) fn work(path: &Path) {
-    let outcome = Job::read(&fs::read(path).unwrap()).unwrap().work(&settings(), None).unwrap();
+    let outcome =
+        Job::read(&fs::read(path).unwrap()).unwrap().work_within(&settings().start()).unwrap();
     store(&path.with_extension("result"), &outcome.answer.solved().unwrap()).unwrap();
 }
 

@@ -38,9 +38,7 @@ pub(super) struct Forecaster<'a, 'v> {
 impl<'a, 'v> Forecaster<'a, 'v> {
     pub(super) fn new(run: &'a Run<'v>, tree: Tree) -> Self {
         let task = &run.task;
-        let source = task.symmetry.take();
-        let has_choice = run.has_rivals || source.is_some();
-        task.symmetry.set(source);
+        let has_choice = run.has_rivals || task.symmetry.borrow().is_some();
         let wants_sample = has_choice && !matches!(task.job, Job::First) && task.parts.len() == 1;
         let (sampling, trials, sum, start, marks) = Default::default();
         Self {
@@ -91,12 +89,17 @@ impl<'a, 'v> Forecaster<'a, 'v> {
         let (then, before) = self.marks[0];
         let by_share = (spent - then) * (1.0 - done).max(0.0) / (done - before).max(1e-99);
         let doubt = (DOUBT / self.trials.powi(2)).max(1.0);
-        let left = match self.sum / self.trials {
-            _ if self.trials == 0.0 || done >= TELLING_SHARE => by_share,
-            sampled if self.met_solutions => (sampled - spent).max(by_share.min(4.0 * spent)),
-            sampled => {
+        // A search that has overrun its sample is taken to be half way.
+        let by_sample = self.sampled().map(|sampled| match self.met_solutions {
+            true => (sampled - spent).max(by_share.min(spent)),
+            false => {
                 (by_share / 8.0).clamp(sampled, doubt * sampled).max(by_share.min(4.0 * spent))
             }
+        });
+        let left = match by_sample {
+            Some(ticks) if done < TELLING_SHARE => ticks,
+            Some(ticks) if self.met_solutions => ticks.min(by_share),
+            _ => by_share,
         };
         context.expect(left);
         Ok(left)
@@ -123,6 +126,12 @@ impl<'a, 'v> Forecaster<'a, 'v> {
             self.sum += trial.ticks.to_f64().min(1e99);
             self.trials += 1.0;
             self.met_solutions |= trial.solutions.to_f64() > 0.0;
+            let estimate = &mut run.signs.borrow_mut().estimate;
+            *estimate += (trial.solutions.to_f64().min(1e99) - *estimate) / self.trials;
+        }
+        // Where a solution must be shown, a sample that only counted one does not do.
+        if self.met_solutions && !matches!(run.task.job, Job::List | Job::Best) {
+            run.task.is_solvable.set(true);
         }
         self.sampling += context.ticks() - before;
         Ok(())

@@ -44,6 +44,7 @@ pub(crate) async fn run(run: &Run<'_>, tree: Tree) -> Ending {
         })));
     }
     let (mut forecaster, mut kernels) = (Forecaster::new(run, tree), 0);
+    let mut may_shorten = task.symmetry.borrow().is_some();
     // The search that a symmetry has replaced, and the ticks that it had left.
     let (mut plain, method): (Option<(Terms, f64)>, _) = (None, run.method.get());
     while let Some((_, search)) = terms.iter().find(|(_, search)| !search.is_finished()) {
@@ -78,8 +79,8 @@ pub(crate) async fn run(run: &Run<'_>, tree: Tree) -> Ending {
             .sampled()
             .map_or(PATIENCE * forecaster.spent(), |ticks| ticks.max(forecaster.spent()));
         if left.min(sure) > WORTH_A_LOOK * cost
-            && let Some(source) = task.symmetry.take()
-            && let Some((shorter, ticks)) = shorten(run, source, (left.min(sure), cost)).await?
+            && std::mem::take(&mut may_shorten)
+            && let Some((shorter, ticks)) = shorten(run, (left.min(sure), cost)).await?
         {
             run.method.set(Method::Symmetry);
             plain = Some((std::mem::replace(&mut terms, start(run, tree, shorter)), left));
@@ -127,7 +128,6 @@ fn share_done(terms: &Terms) -> f64 {
 /// work than the `left` ticks of the plain search.
 async fn shorten(
     run: &Run<'_>,
-    source: ShortcutSource<'_>,
     (left, cost): (f64, f64),
 ) -> Result<Option<(Weighted, f64)>, StopReason> {
     let context = &run.context;
@@ -135,11 +135,14 @@ async fn shorten(
     let stakes = |own: f64| run.task.outlook.get().map_or(own, |best| own.min(4.0 * best.left));
     context.expect(cost + left / LIKELY_GAIN);
     context.afford(cost as u64).await?;
-    let Some(shortcut) = source.shortcut(&run.task.problem, stakes(left), context) else {
+    let find = |source: ShortcutSource| source.shortcut(&run.task.problem, stakes(left), context);
+    let Some(shortcut) = run.task.symmetry.take().and_then(find) else {
         context.expect(left);
         context.trace(format_args!("{} finds no symmetry", run.method.get()));
         return context.check().map(|()| None);
     };
+    // A fresh start must not have to find it again.
+    run.task.symmetry.replace(Some(ShortcutSource::Known(shortcut.clone())));
     let whole = left + context.ticks() as f64;
     let ticks = whole / shortcut.gain();
     context.trace(format_args!("{} finds {} symmetries", run.method.get(), shortcut.order()));

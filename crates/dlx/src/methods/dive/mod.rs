@@ -231,6 +231,6 @@ impl Racer for Dive {
     }
 
     fn report(&self, signs: &mut Signs) {
-        signs.gap = Some(self.gap as f64 / self.mean_need);
+        signs.gap = (self.record > 0).then(|| self.gap as f64 / self.mean_need);
     }
 }

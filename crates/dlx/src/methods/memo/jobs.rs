@@ -13,8 +13,8 @@ use crate::{OptionId, Residual, StopReason, Subproblem};
 /// The odds against a diagram as the way to one solution, until there is a forecast.
 const SCOUT_DOUBT: f64 = 7.0;
 
-/// A narrow order is found quickly, so the odds against one rise with every so many ticks.
-const PATIENCE_BASE: f64 = 2e6;
+/// A narrow order is found quickly, so the odds against one rise after so many ticks.
+const PATIENCE_BASE: f64 = 3e6;
 const PATIENCE_ENTRY: f64 = 150.0;
 
 pub(crate) async fn run(run: &Run<'_>) -> Ending {

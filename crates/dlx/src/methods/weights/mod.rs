@@ -28,11 +28,11 @@ use crate::{Problem, StopReason};
 /// The ticks of making the system, for each entry.
 const SET_UP: u64 = 15;
 
-/// Weights that exist are mostly found within a few passes: the odds against them rise by one
-/// with so many ticks for each entry, and so many besides.
-const PATIENCE_ENTRY: f64 = 40.0;
+/// Weights that exist are mostly found within a few passes: the odds against them rise after
+/// so many ticks for each entry, and so many besides.
+const PATIENCE_ENTRY: f64 = 50.0;
 const PATIENCE_BASE: f64 = 1e6;
-const FIRST_DOUBT: f64 = 1.5;
+const FIRST_DOUBT: f64 = 2.0;
 
 /// The ways of looking for weights on the variables of a system.
 #[derive(Clone, Copy)]
