@@ -9,8 +9,10 @@ use polycover_fuzz::SUBJECTS;
 use polycover_runs::{Checkpoint, Folder, Job, Question};
 use sha2::{Digest, Sha256};
 
-static QUESTION: LazyLock<Question> =
-    LazyLock::new(|| SUBJECTS[5].cover().unwrap().question(None).unwrap());
+static QUESTION: LazyLock<Question> = LazyLock::new(|| {
+    let cover = SUBJECTS[5].cover().unwrap();
+    cover.question_under(&dlx::Symmetry::none(cover.problem()), None)
+});
 
 fn read(bytes: &[u8]) {
     let _ = Job::read(bytes);
