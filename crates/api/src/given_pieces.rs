@@ -90,7 +90,11 @@ fn options(
     let known = puzzle.pieces().get(placed.piece);
     let Some((piece, first)) = known.and_then(|piece| Some((piece, reduction.option(placed)?)))
     else {
-        // Pinning it tells whether it cannot lie there at all, which is surely a slip.
+        // Pinning it tells whether it cannot lie there at all, which is surely a slip. Among other
+        // pins it may merely clash with one.
+        if known.is_some() && !puzzle.pinned().is_empty() {
+            return Ok(Vec::new());
+        }
         let pinned = puzzle.clone().with_pinned([placed.clone()]);
         return pinned.map(|_| Vec::new()).map_err(|error| Error::new(kind, error));
     };

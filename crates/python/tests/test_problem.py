@@ -132,7 +132,7 @@ def test_mistakes_raise_ordinary_exceptions() -> None:
         (lambda: Problem(["a"]).count(strategy="fast"), "no strategy"),
         (lambda: Problem(["a"]).count(threads=0), "threads"),
         (lambda: Problem(["a"]).count(distinct=True), "^distinct= needs a puzzle"),
-        (lambda: Problem(["a"]).best(strategy="learn"), "cannot"),
+        (lambda: list(Problem(["a"]).solutions(strategy="memo")), "cannot"),
         (lambda: polycover.loads("a\nb"), "line 2"),
     ]:
         with pytest.raises(InputError, match=cause):
