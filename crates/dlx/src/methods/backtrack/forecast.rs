@@ -18,6 +18,9 @@ const TELLING_SHARE: f64 = 0.05;
 /// over the square of its trials.
 const DOUBT: f64 = 1000.0;
 
+/// Without a sample, a search is trusted to last this many times as long as it has.
+const TRUST: f64 = 16.0;
+
 pub(super) struct Forecaster<'a, 'v> {
     run: &'a Run<'v>,
     tree: Tree,
@@ -69,8 +72,13 @@ impl<'a, 'v> Forecaster<'a, 'v> {
     }
 
     /// The ticks of the whole search by the sample alone, if there is one.
-    pub(super) fn sampled(&self) -> Option<f64> {
+    fn sampled(&self) -> Option<f64> {
         (self.trials > 0.0).then(|| self.sum / self.trials)
+    }
+
+    /// The ticks that the search can be trusted to take. Its share alone may be far too gloomy.
+    pub(super) fn trusted(&self) -> f64 {
+        self.sampled().map_or(TRUST * self.spent(), |ticks| ticks.max(self.spent()))
     }
 
     /// Tells the context and the caller how many ticks are left, now that a share is `done`.
@@ -89,9 +97,9 @@ impl<'a, 'v> Forecaster<'a, 'v> {
         let (then, before) = self.marks[0];
         let by_share = (spent - then) * (1.0 - done).max(0.0) / (done - before).max(1e-99);
         let doubt = (DOUBT / self.trials.powi(2)).max(1.0);
-        // A search that has overrun its sample is taken to be half way.
+        // A search that has overrun its sample is taken to be a third of the way.
         let by_sample = self.sampled().map(|sampled| match self.met_solutions {
-            true => (sampled - spent).max(by_share.min(spent)),
+            true => (sampled - spent).max(by_share.min(2.0 * spent)),
             false => {
                 (by_share / 8.0).clamp(sampled, doubt * sampled).max(by_share.min(4.0 * spent))
             }

@@ -4,6 +4,7 @@
 //! stand for all others.
 
 mod forecast;
+mod shorten;
 
 use std::ops::ControlFlow;
 use std::rc::Rc;
@@ -11,25 +12,13 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 
 use self::forecast::Forecaster;
+use self::shorten::{Shortener, Weighted};
 use super::run::Run;
 use super::task::{Ending, Job, Reply};
-use crate::symmetry::{LIKELY_GAIN, ShortcutSource, breaking_ticks};
 use crate::tree::{Goal, Tree, TreeSearch};
-use crate::{Method, StopReason, Subproblem};
+use crate::{Method, Subproblem};
 
-/// Looking for a symmetry takes about these ticks for each entry, and is tried on a search that is
-/// forecast to take several times as long.
-const SYMMETRY_TICKS: f64 = 200.0;
-const SYMMETRY_BASE: f64 = 3e5;
-const WORTH_A_LOOK: f64 = 4.0;
-
-/// Without a sample, a search is trusted to last this many times as long as it has.
-const PATIENCE: f64 = 16.0;
-
-/// Parts, each of whose solutions stands for so many.
-type Weighted = Vec<(usize, Vec<Subproblem>)>;
-
-/// The searches of such parts.
+/// Searches, each of whose solutions stands for so many.
 type Terms = Vec<(usize, Rc<TreeSearch>)>;
 
 pub(crate) async fn run(run: &Run<'_>, tree: Tree) -> Ending {
@@ -44,7 +33,7 @@ pub(crate) async fn run(run: &Run<'_>, tree: Tree) -> Ending {
         })));
     }
     let (mut forecaster, mut kernels) = (Forecaster::new(run, tree), 0);
-    let mut may_shorten = task.symmetry.borrow().is_some();
+    let mut shortener = Shortener::new(run);
     // The search that a symmetry has replaced, and the ticks that it had left.
     let (mut plain, method): (Option<(Terms, f64)>, _) = (None, run.method.get());
     while let Some((_, search)) = terms.iter().find(|(_, search)| !search.is_finished()) {
@@ -73,14 +62,8 @@ pub(crate) async fn run(run: &Run<'_>, tree: Tree) -> Ending {
             break;
         }
         let left = forecaster.update(share_done(&terms)).await?;
-        let cost = SYMMETRY_BASE + SYMMETRY_TICKS * task.problem.entry_count() as f64;
-        // A share alone may be far too gloomy to size the search for a shortcut by.
-        let sure = forecaster
-            .sampled()
-            .map_or(PATIENCE * forecaster.spent(), |ticks| ticks.max(forecaster.spent()));
-        if left.min(sure) > WORTH_A_LOOK * cost
-            && std::mem::take(&mut may_shorten)
-            && let Some((shorter, ticks)) = shorten(run, (left.min(sure), cost)).await?
+        if let Some((shorter, ticks)) =
+            shortener.advance(run, left.min(forecaster.trusted())).await?
         {
             run.method.set(Method::Symmetry);
             plain = Some((std::mem::replace(&mut terms, start(run, tree, shorter)), left));
@@ -122,36 +105,4 @@ fn share_done(terms: &Terms) -> f64 {
     let size = |weight: usize| (weight * weight) as f64;
     let done = terms.iter().map(|(weight, search)| size(*weight) * search.searched().share);
     done.sum::<f64>() / terms.iter().map(|(weight, _)| size(*weight)).sum::<f64>()
-}
-
-/// Weighted parts that add up to the count, and a forecast for them, if a symmetry makes them less
-/// work than the `left` ticks of the plain search.
-async fn shorten(
-    run: &Run<'_>,
-    (left, cost): (f64, f64),
-) -> Result<Option<(Weighted, f64)>, StopReason> {
-    let context = &run.context;
-    // No more is spent on a shortcut than a share of what the job takes by the best method.
-    let stakes = |own: f64| run.task.outlook.get().map_or(own, |best| own.min(4.0 * best.left));
-    context.expect(cost + left / LIKELY_GAIN);
-    context.afford(cost as u64).await?;
-    let find = |source: ShortcutSource| source.shortcut(&run.task.problem, stakes(left), context);
-    let Some(shortcut) = run.task.symmetry.take().and_then(find) else {
-        context.expect(left);
-        context.trace(format_args!("{} finds no symmetry", run.method.get()));
-        return context.check().map(|()| None);
-    };
-    // A fresh start must not have to find it again.
-    run.task.symmetry.replace(Some(ShortcutSource::Known(shortcut.clone())));
-    let whole = left + context.ticks() as f64;
-    let ticks = whole / shortcut.gain();
-    context.trace(format_args!("{} finds {} symmetries", run.method.get(), shortcut.order()));
-    context.expect(ticks.min(left));
-    if ticks >= left {
-        return Ok(None);
-    }
-    context.afford((cost + breaking_ticks(stakes(ticks))) as u64).await?;
-    let terms = shortcut.terms(stakes(ticks) * shortcut.gain(), super::bits::BITS, context);
-    let is_broken = terms.iter().any(|&(weight, _)| weight > 1);
-    context.check().map(|()| is_broken.then_some((terms, ticks)))
 }

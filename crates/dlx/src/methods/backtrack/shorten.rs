@@ -1,0 +1,84 @@
+//! When a count by tree search looks for a symmetry, and when it breaks one.
+
+use crate::methods::bits::BITS;
+use crate::methods::run::Run;
+use crate::symmetry::{LIKELY_GAIN, Shortcut, ShortcutSource, breaking_ticks};
+use crate::{StopReason, Subproblem};
+
+/// Looking for a symmetry, or breaking one, takes at least about these ticks and so many for each
+/// entry. It is tried on a search that is forecast to take several times as long.
+const BASE_TICKS: f64 = 3e5;
+const ENTRY_TICKS: f64 = 200.0;
+const WORTH_A_LOOK: f64 = 4.0;
+
+/// Neither is done while the search would still be this many times slower than another method.
+const BEHIND: f64 = 2.0;
+
+/// Parts, each of whose solutions stands for so many.
+pub(super) type Weighted = Vec<(usize, Vec<Subproblem>)>;
+
+pub(super) enum Shortener {
+    Looking,
+    Found(Shortcut),
+    Done,
+}
+
+impl Shortener {
+    pub(super) fn new(run: &Run) -> Self {
+        if run.task.symmetry.borrow().is_some() { Self::Looking } else { Self::Done }
+    }
+
+    /// Takes the next steps that are due on a plain search with so many ticks `left`. Once that
+    /// has broken a symmetry, gives parts that add up to the count, and a forecast for them.
+    pub(super) async fn advance(
+        &mut self,
+        run: &Run<'_>,
+        left: f64,
+    ) -> Result<Option<(Weighted, f64)>, StopReason> {
+        let (task, context) = (&run.task, &run.context);
+        let cost = BASE_TICKS + ENTRY_TICKS * task.problem.entry_count() as f64;
+        let rival = || task.outlook.get().filter(|best| best.method != run.method.get());
+        let is_behind = |ticks: f64| rival().is_some_and(|best| ticks > BEHIND * best.left);
+        if matches!(self, Self::Looking) && left > WORTH_A_LOOK * cost {
+            context.expect(cost + left / LIKELY_GAIN);
+            context.afford(cost as u64).await?;
+            if !is_behind(left / LIKELY_GAIN) {
+                *self = look(run, rival().map_or(left, |best| left.min(best.left)));
+                context.expect(left);
+            }
+        }
+        let Self::Found(shortcut) = self else { return Ok(None) };
+        let whole = left + context.ticks() as f64;
+        let ticks = whole / shortcut.gain();
+        if ticks >= left {
+            return Ok(None);
+        }
+        context.expect(ticks);
+        if is_behind(ticks) {
+            return Ok(None);
+        }
+        context.afford((cost + breaking_ticks(ticks)) as u64).await?;
+        if is_behind(ticks) {
+            return Ok(None);
+        }
+        let terms = shortcut.terms(whole, BITS, context);
+        *self = Self::Done;
+        context.expect(left);
+        let is_broken = terms.iter().any(|&(weight, _)| weight > 1);
+        context.check().map(|()| is_broken.then_some((terms, ticks)))
+    }
+}
+
+/// Spends a small share of `ticks` on finding a symmetry.
+fn look(run: &Run, ticks: f64) -> Shortener {
+    let (task, context, method) = (&run.task, &run.context, run.method.get());
+    let find = |source: ShortcutSource| source.shortcut(&task.problem, ticks, context);
+    let Some(shortcut) = task.symmetry.take().and_then(find) else {
+        context.trace(format_args!("{method} finds no symmetry"));
+        return Shortener::Done;
+    };
+    context.trace(format_args!("{method} finds {} symmetries", shortcut.order()));
+    // A fresh start must not have to find it again.
+    task.symmetry.replace(Some(ShortcutSource::Known(shortcut.clone())));
+    Shortener::Found(shortcut)
+}
