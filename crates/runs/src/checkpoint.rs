@@ -79,6 +79,16 @@ impl Checkpoint {
     pub fn count_within(
         self,
         budget: &Budget,
+        trouble: impl FnMut(Error),
+    ) -> Result<Outcome<BigUint>, Error> {
+        self.plan_and_count(budget, PLANNING_GRACE, trouble)
+    }
+
+    /// Planning may overrun the budget by `grace`.
+    pub(crate) fn plan_and_count(
+        self,
+        budget: &Budget,
+        grace: Duration,
         mut trouble: impl FnMut(Error),
     ) -> Result<Outcome<BigUint>, Error> {
         let store = |header: &Header, ledger: &Ledger| {
@@ -86,7 +96,7 @@ impl Checkpoint {
         };
         let (mut header, ledger) = match self.saved {
             Some(saved) => saved,
-            None => match self.question.plan(&budget.with_grace(PLANNING_GRACE))? {
+            None => match self.question.plan(&budget.with_grace(grace))? {
                 Ok((ledger, divisor)) => {
                     let question = self.question.identity;
                     let header = Header { question, divisor, sum: BigInt::ZERO, nodes: 0 };

@@ -20,7 +20,7 @@ impl Checkpoint {
         timeout: Option<Duration>,
         trouble: impl FnMut(Error),
     ) -> Result<Outcome<BigUint>, Error> {
-        self.count_within(&budget(settings, timeout), trouble)
+        self.plan_and_count(&budget(settings, timeout), Duration::MAX, trouble)
     }
 }
 

@@ -113,14 +113,25 @@ impl Context {
         (machine::memory(self.memory_limit) as f64 * self.memory_share) as usize
     }
 
-    /// Fails unless there is room for `bytes` that the job cannot do without. A few megabytes are
-    /// always to be had.
+    /// The same context with all of the job's memory, for what the job cannot do without.
+    pub(crate) fn with_all_memory(&self) -> Self {
+        Self { memory_share: 1.0, ..self.clone() }
+    }
+
+    /// Fails unless there is room for `bytes`. A few megabytes are always to be had.
     pub(crate) fn require(&self, bytes: usize) -> Result<(), StopReason> {
         if bytes <= SMALL_BYTES || bytes <= self.memory() {
             Ok(())
         } else {
             Err(StopReason::Memory)
         }
+    }
+
+    /// The same context on as many of its threads as have room for `bytes` each.
+    pub(crate) fn with_room_for(&self, bytes: usize) -> Result<Self, StopReason> {
+        let fits = |&threads: &usize| self.require(threads * bytes).is_ok();
+        let threads = (1..=self.threads).rfind(fits).ok_or(StopReason::Memory)?;
+        Ok(Self { threads, ..self.clone() })
     }
 
     /// A context with an account of its own, which stops after so many nodes or ticks as if at the

@@ -39,7 +39,9 @@ struct Repair {
     /// The shortest that `unmet` has been.
     gap: usize,
     mean_need: f64,
+    /// Whether the taken options are a solution, and whether any were before.
     is_solved: bool,
+    has_solved: bool,
     random: Pcg64Mcg,
     nodes: u64,
     work: u64,
@@ -64,6 +66,7 @@ impl Repair {
                 gap: unmet.len(),
                 mean_need: problem.mean_need(),
                 is_solved: false,
+                has_solved: false,
                 unmet,
                 is_listed,
                 evicted: [NOBODY; TABU],
@@ -134,7 +137,7 @@ impl Racer for Repair {
         let limit = self.work + ticks;
         if self.is_solved {
             let fresh = Self::new(&self.problem, self.random.random()).expect("it suited before");
-            *self = Self { nodes: self.nodes, work: self.work, ..fresh };
+            *self = Self { nodes: self.nodes, work: self.work, has_solved: true, ..fresh };
             self.work += 100 + 10 * self.holder.len() as u64;
         }
         while !self.unmet.is_empty() {
@@ -171,7 +174,7 @@ impl Racer for Repair {
     /// It surges while the unmet items halve briskly on the way to a first solution.
     fn report(&self, signs: &mut Signs) {
         let is_brisk = self.work < 2 * (self.milestone.1 + self.problem.entry_count() as u64);
-        signs.is_surging = is_brisk && signs.solutions == 0;
+        signs.is_surging = is_brisk && !self.has_solved;
         // Its gap is not comparable with a search's: what is left may be far from any solution.
         signs.doubt = DOUBT * (self.gap as f64 / self.mean_need).max(1.0).powi(2);
     }

@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use super::solutions::Lister;
 use super::task::{Ending, Job, Reply, Settled, Task};
 use crate::budget::Context;
-use crate::{Method, OptionId, Residual, StopReason, Subproblem};
+use crate::{Method, OptionId, Problem, Residual, StopReason, Subproblem};
 
 /// The ticks of restricting a problem, for each entry.
 const RESTRICT_TICKS: u64 = 6;
@@ -78,6 +78,11 @@ impl<'v> Run<'v> {
         !self.has_settled.get() && !Rc::ptr_eq(&self.settled, &self.task.settled.borrow())
     }
 
+    /// Whether it keeps anything of a count that is stopped.
+    pub(crate) fn keeps_progress(&self) -> bool {
+        self.rest.borrow().is_some()
+    }
+
     /// How far a count has got.
     pub(crate) fn rest(&self) -> (BigUint, Vec<Subproblem>) {
         let untouched = || (BigUint::ZERO, self.task.parts.clone());
@@ -100,6 +105,7 @@ impl<'v> Run<'v> {
     async fn restrict(&self, sub: &Subproblem) -> Result<Option<Residual>, StopReason> {
         let problem = &self.task.problem;
         let entries = if sub.len() > 0 { problem.entry_count() } else { 0 };
+        self.context.with_all_memory().require(Problem::ENTRY_BYTES * entries)?;
         self.context.pay(RESTRICT_TICKS * entries as u64).await?;
         Ok(problem.restrict(sub))
     }

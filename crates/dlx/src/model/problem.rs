@@ -51,6 +51,9 @@ struct Data {
 pub struct Problem(Arc<Data>);
 
 impl Problem {
+    /// What a problem takes for each entry.
+    pub(crate) const ENTRY_BYTES: usize = size_of::<Entry>() + size_of::<OptionId>();
+
     /// An empty builder.
     pub fn builder() -> ProblemBuilder {
         ProblemBuilder::default()

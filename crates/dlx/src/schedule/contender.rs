@@ -12,6 +12,7 @@ use crate::methods::{Ending, Run, Task};
 pub(super) struct Contender<'v> {
     row: &'static Row,
     is_scout: bool,
+    can_finish: bool,
     has_rivals: bool,
     memory_share: f64,
     /// From its first turn on. The work is gone once the task's stop has ended it.
@@ -36,6 +37,7 @@ impl<'v> Contender<'v> {
         let mut field = Vec::from_iter(rows.map(|row| Self {
             row,
             is_scout: is_scout(row),
+            can_finish: row.can_finish(task.job),
             has_rivals,
             memory_share: memory(row) / all_memory,
             started: None,
@@ -65,6 +67,10 @@ impl<'v> Contender<'v> {
 
     pub(super) fn method(&self) -> Method {
         self.run().map_or(self.row.method, |run| run.method.get())
+    }
+
+    pub(super) fn can_finish(&self) -> bool {
+        self.can_finish
     }
 
     pub(super) fn is_scout(&self) -> bool {

@@ -20,9 +20,10 @@ use self::tuning::*;
 use crate::budget::Context;
 use crate::methods::{Ending, Job, Outlook, Reply, Run, Task};
 use crate::simplify::Parts;
-use crate::{Method, Residual, StopReason, Strategy};
+use crate::{Method, Problem, Residual, StopReason, Strategy};
 
-/// Sees the leading run after each turn, and once more, with the flag, if the task is stopped.
+/// Sees the run that is worth saving after each turn, and once more, with the flag, if the task is
+/// stopped.
 pub(crate) type Watcher<'w> = &'w mut dyn FnMut(&Run, bool);
 
 /// Runs the tasks of one job.
@@ -84,13 +85,15 @@ impl Scheduler {
     pub(crate) fn watch(&self, task: &Rc<Task>, watcher: Watcher) -> Ending {
         let context = self.context.child(None, None);
         let mut field = Contender::field(task, self.choice, &context);
-        let (mut starts, mut looked_for_parts) = (0, None);
+        let (mut starts, mut looked_for_parts, mut last_chance) = (0, None, None);
         loop {
             let leader = deal(&mut field, task, &context);
-            let stop = context.check();
+            let is_hopeless = last_chance.is_some_and(|end| context.span() > end);
+            let stop =
+                context.check().and(if is_hopeless { Err(StopReason::Memory) } else { Ok(()) });
             if let Some(run) = field[leader].run() {
                 self.method.set(Some(run.method.get()));
-                watcher(run, stop.is_err());
+                watcher(keeper(&field, leader).unwrap_or(run), stop.is_err());
             }
             stop?;
             if let Some(parts) = self.parts(task, &field, &context, &mut looked_for_parts) {
@@ -108,9 +111,18 @@ impl Scheduler {
                 }
                 Some(Err(reason @ (StopReason::GaveUp | StopReason::Memory))) => {
                     context.trace(format_args!("{} drops out: {reason}", field[next].method()));
-                    self.method.set(Some(field.remove(next).method()));
+                    let gone = field.remove(next);
+                    self.method.set(Some(gone.method()));
+                    if field.iter().all(|other| !other.can_finish()) && gone.can_finish() {
+                        gone.run().inspect(|run| watcher(run, true));
+                        last_chance = Some(context.span() + LAST_CHANCE);
+                    }
                     if field.is_empty() {
-                        return Err(reason);
+                        return Err(if last_chance.is_some() {
+                            StopReason::Memory
+                        } else {
+                            reason
+                        });
                     }
                 }
                 // Any other stop is the whole task's, and is met at the top of the loop.
@@ -150,7 +162,8 @@ impl Scheduler {
         *looked = Some(settled.facts.len());
         context.charge(0, PARTS_TICKS * size);
         let [whole] = &task.parts[..] else { return None };
-        let parts = Parts::of(&task.problem.restrict(&whole.and(&settled.facts))?)?;
+        context.require(2 * Problem::ENTRY_BYTES * size as usize).ok()?;
+        let parts = Parts::of(&task.problem.restrict(&whole.and(&settled.facts))?, context)?;
         // Each part has an opening of its own, which a sweep of many small ones does without.
         (left > OPENING * parts.parts.len() as f64).then_some(())?;
         context.trace(format_args!("the problem falls into {} parts", parts.parts.len()));
@@ -173,6 +186,14 @@ fn deal(field: &mut [Contender], task: &Task, context: &Context) -> usize {
     let top = field.iter().map(|contender| contender.share).fold(f64::MIN_POSITIVE, f64::max);
     field.iter_mut().for_each(|contender| contender.share = (contender.share / top).max(FLOOR));
     best.leader
+}
+
+/// The run to save in place of a leader that would leave nothing, if one is not far behind it.
+fn keeper<'f, 'v>(field: &'f [Contender<'v>], leader: usize) -> Option<&'f Run<'v>> {
+    let reach = KEEPER_REACH * field[leader].evidence().left?;
+    let near = field.iter().filter(|other| other.evidence().left.is_some_and(|left| left <= reach));
+    let mut runs = field[leader].run().into_iter().chain(near.filter_map(Contender::run));
+    runs.find(|run| run.keeps_progress())
 }
 
 /// Lets every contender earn credit until one can pay for a turn. Gives that one, and the turn's

@@ -44,3 +44,10 @@ pub(super) const GAP_SLACK: f64 = 1.0;
 /// From about this many solutions on, finding them one by one at a price is no way to have them
 /// all.
 pub(super) const PLENTY: f64 = 32.0;
+
+/// When no method that could finish has room, the others may try their luck for this long.
+pub(super) const LAST_CHANCE: u64 = 3_000_000_000;
+
+/// A stopped count keeps the work of a method whose forecast is within this factor of the best.
+/// The parts that a slower one leaves would each cost the leader nearly as much as the whole.
+pub(super) const KEEPER_REACH: f64 = 8.0;

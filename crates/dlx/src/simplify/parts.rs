@@ -1,5 +1,6 @@
 //! Parts of a problem that share no item, and so can be solved one by one.
 
+use crate::budget::Context;
 use crate::model::Lists;
 use crate::{Entry, ItemId, OptionId, Problem, Residual};
 
@@ -45,8 +46,8 @@ pub(crate) fn connect<R: Iterator<Item = usize>>(
 }
 
 impl Parts {
-    /// The parts of what is left of a problem, if there are several.
-    pub(crate) fn of(residual: &Residual) -> Option<Self> {
+    /// The parts of what is left of a problem, if there are several and the job goes on.
+    pub(crate) fn of(residual: &Residual, context: &Context) -> Option<Self> {
         let problem = residual.problem();
         let binds = |item: ItemId| {
             let (bounds, options) = (problem.item(item), problem.options_with(item).len());
@@ -74,6 +75,7 @@ impl Parts {
         let part = |(part, members): (usize, &[OptionId])| {
             let mut builder = Problem::builder();
             for &option in members {
+                context.check_at(option.index()).ok()?;
                 let renumber = |entry: &Entry| {
                     let (owner, item) = &mut numbers[entry.item.index()];
                     if std::mem::replace(owner, part) != part {
@@ -89,9 +91,12 @@ impl Parts {
                     .option_with_cost(entries, problem.cost(option))
                     .expect("it was checked once");
             }
-            Residual::part(builder.build(), members.iter().map(|&o| residual.original(o)).collect())
+            Some(Residual::part(
+                builder.build(),
+                members.iter().map(|&o| residual.original(o)).collect(),
+            ))
         };
-        let mut parts = Vec::from_iter(members.into_iter().enumerate().map(part));
+        let mut parts = members.into_iter().enumerate().map(part).collect::<Option<Vec<_>>>()?;
         parts.sort_by_key(|part| part.problem().option_count());
         Some(Self { parts, forced: residual.forced().to_vec() })
     }

@@ -70,7 +70,7 @@ fn estimate(problem: &Problem, scheduler: &Scheduler) -> Result<Estimate, StopRe
         if brief.span() > 0 { start.elapsed().as_secs_f64() / brief.span() as f64 } else { 1e-9 };
     let by_links =
         matches!(scheduler.choice, Choice::Strategy(Strategy::Links) | Choice::Only(Method::Links));
-    let trials = sample_tree(problem, by_links, threads, context);
+    let trials = sample_tree(problem, by_links, &context.with_room_for(Tree::bytes(problem))?);
     if let Err(reason) = context.check()
         && (trials.is_empty() || reason == StopReason::Cancelled)
     {
@@ -89,11 +89,10 @@ fn estimate(problem: &Problem, scheduler: &Scheduler) -> Result<Estimate, StopRe
     Ok(estimate)
 }
 
-/// Trials on as many of the threads as have room for the problem.
-fn sample_tree(problem: &Problem, by_links: bool, threads: usize, context: &Context) -> Vec<Trial> {
-    let threads = threads.min(context.memory() / (Tree::bytes(problem) + 1)).max(1);
+/// Trials on each core that the context may use.
+fn sample_tree(problem: &Problem, by_links: bool, context: &Context) -> Vec<Trial> {
+    let threads = context.threads.min(*machine::CORES);
     let samples = context.parallel(0..threads as u64, |thread| {
-        let has_node_limit = context.nodes_left() < u64::MAX;
         let own = context.serial().child(None, None);
         let space: Box<dyn Space + Send> = if by_links {
             Box::new(Links::new(problem, &own))
@@ -104,7 +103,7 @@ fn sample_tree(problem: &Problem, by_links: bool, threads: usize, context: &Cont
         };
         trials(Sampler::new(space, context.seed.wrapping_add(thread << 32)), &own, |trials| {
             let patience = if trials < FEWEST_TRIALS { PATIENCE } else { 1 };
-            !has_node_limit && own.ticks() > SAMPLING * patience
+            own.ticks() > SAMPLING * patience
         })
     });
     samples.concat()

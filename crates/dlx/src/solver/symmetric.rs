@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use num_bigint::{BigInt, BigUint};
 
-use super::Solver;
 use super::count::{self, COUNTING, positive};
 use super::list::{LISTING, list};
+use super::{Answer, Solver, Stats};
+use crate::budget::Context;
 use crate::methods::bits::BITS;
 use crate::methods::{Job, Reply, Task, Visitor};
 use crate::schedule::Scheduler;
@@ -55,21 +56,20 @@ impl Solver {
 
     /// Counts the classes of solutions.
     pub fn count_distinct(&self, symmetry: &Symmetry) -> Result<Outcome<BigUint>, SolveError> {
-        let symmetry = self.under_givens(symmetry)?;
-        let Some(formula) = Formula::new(&symmetry) else {
-            return self.run(
+        self.under_givens(symmetry, |solver, symmetry| match Formula::new(symmetry) {
+            Some(formula) => solver.run(Job::Count, COUNTING, |scheduler| {
+                evaluate(Sum::distinct(symmetry, formula, &scheduler.context)?, scheduler)
+                    .map(positive)
+            }),
+            None => solver.run(
                 Job::List,
                 "count classes under such irregular symmetries",
                 |scheduler| {
                     let classes =
-                        list_classes(&symmetry, scheduler, &mut |_| ControlFlow::Continue(()))?;
+                        list_classes(symmetry, scheduler, &mut |_| ControlFlow::Continue(()))?;
                     Ok(positive(classes.into()))
                 },
-            );
-        };
-        self.run(Job::Count, COUNTING, |scheduler| {
-            evaluate(Sum::distinct(&symmetry, formula, &scheduler.context)?, scheduler)
-                .map(positive)
+            ),
         })
     }
 
@@ -79,36 +79,49 @@ impl Solver {
         symmetry: &Symmetry,
         mut visit: impl FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> Result<Outcome<u64>, SolveError> {
-        let symmetry = self.under_givens(symmetry)?;
-        self.run(Job::List, LISTING, |scheduler| {
-            Ok(Some(list_classes(&symmetry, scheduler, &mut visit)?).filter(|&seen| seen > 0))
+        self.under_givens(symmetry, |solver, symmetry| {
+            solver.run(Job::List, LISTING, |scheduler| {
+                Ok(Some(list_classes(symmetry, scheduler, &mut visit)?).filter(|&seen| seen > 0))
+            })
         })
     }
 
     /// A plan for what [`count_symmetric`](Self::count_symmetric) gives.
     /// The same seed and strategy make the same plan.
     pub fn plan_symmetric(&self, symmetry: &Symmetry) -> Result<Outcome<Plan>, SolveError> {
-        let symmetry = self.under_givens(symmetry)?;
-        self.run(Job::Count, COUNTING, |scheduler| plan(Sum::plain(&symmetry), scheduler))
+        self.under_givens(symmetry, |solver, symmetry| {
+            solver.run(Job::Count, COUNTING, |scheduler| plan(Sum::plain(symmetry), scheduler))
+        })
     }
 
     /// A plan for what [`count_distinct`](Self::count_distinct) gives.
     pub fn plan_distinct(&self, symmetry: &Symmetry) -> Result<Outcome<Plan>, SolveError> {
-        let symmetry = self.under_givens(symmetry)?;
-        let formula = Formula::new(&symmetry).ok_or(SymmetryError::TooIrregular)?;
-        self.run(Job::Count, COUNTING, |scheduler| {
-            plan(Sum::distinct(&symmetry, formula, &scheduler.context)?, scheduler)
+        self.under_givens(symmetry, |solver, symmetry| {
+            let formula = Formula::new(symmetry).ok_or(SymmetryError::TooIrregular)?;
+            solver.run(Job::Count, COUNTING, |scheduler| {
+                plan(Sum::distinct(symmetry, formula, &scheduler.context)?, scheduler)
+            })
         })
     }
 
-    /// The same maps, on the problem with the givens built in.
-    fn under_givens(&self, symmetry: &Symmetry) -> Result<Symmetry, SolveError> {
+    /// Runs a job with the same maps on the problem that has the givens built in.
+    fn under_givens<T>(
+        &self,
+        symmetry: &Symmetry,
+        job: impl FnOnce(&Self, &Symmetry) -> Result<Outcome<T>, SolveError>,
+    ) -> Result<Outcome<T>, SolveError> {
         symmetry.check(&self.problem)?;
         self.check_part(&self.given)?;
-        Ok(match self.given.len() {
-            0 => symmetry.clone(),
-            _ => symmetry.on(&self.problem.constrain(&self.given)),
-        })
+        if self.given.len() == 0 {
+            return job(self, symmetry);
+        }
+        let (budget, problem) = (self.budget(), self.problem.constrain(&self.given));
+        let mut outcome = match symmetry.on(&problem, &Context::aside(&budget)) {
+            Ok(symmetry) => job(&budget.solver(&problem), &symmetry)?,
+            Err(reason) => Outcome::new(Answer::Stopped(reason), Stats::default()),
+        };
+        outcome.stats.elapsed = budget.elapsed();
+        Ok(outcome)
     }
 }
 
@@ -144,6 +157,9 @@ fn plan(sum: Sum, scheduler: &Scheduler) -> Result<Option<Plan>, StopReason> {
         let task = Rc::new(task(term, scheduler));
         let ending = brief.ruled().run(&task);
         context.check()?;
+        if matches!(ending, Err(StopReason::Memory)) {
+            return Err(StopReason::Memory);
+        }
         let forecast = task.outlook.get().map_or(0.0, |best| best.spent + best.left);
         let mut add = |times: usize, parts, is_tree| {
             terms.push(Term {

@@ -96,7 +96,9 @@ impl Symmetry {
     /// When an option's image is missing from the problem, as the mirror image of a piece may be,
     /// make the permutations longer: numbers past the last option stand for the missing ones.
     pub fn new(problem: &Problem, generators: &[Vec<OptionId>]) -> Result<Self, SymmetryError> {
-        Self::within(problem, generators, &Settings::default().memory(usize::MAX).start())
+        let mut context = Context::aside(&Settings::default().start());
+        context.memory_share = f64::INFINITY;
+        Self::build(problem, generators, &context)
     }
 
     /// As [`new`](Self::new), but it stops when `budget` runs out.
@@ -123,12 +125,10 @@ impl Symmetry {
     }
 
     /// The same maps on a problem that has the same options.
-    pub(crate) fn on(&self, problem: &Problem) -> Self {
-        let (group, endless) =
-            (self.0.group.clone(), Settings::default().memory(usize::MAX).start());
-        let domains =
-            find_domains(problem, &group, &Context::aside(&endless)).expect("nothing stops it");
-        Self(Arc::new(Data { problem: problem.clone(), group, domains }))
+    pub(crate) fn on(&self, problem: &Problem, context: &Context) -> Result<Self, StopReason> {
+        let (group, domains) =
+            (self.0.group.clone(), find_domains(problem, self.group(), context)?);
+        Ok(Self(Arc::new(Data { problem: problem.clone(), group, domains })))
     }
 
     /// The identity alone, under which every solution is a class of its own.

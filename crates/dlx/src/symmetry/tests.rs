@@ -251,3 +251,20 @@ fn shortcuts_add_up_to_what_brute_force_counts() {
     }
     assert!(found > 200, "only {found} solvable problems had a shortcut");
 }
+
+#[test]
+fn classes_under_givens_are_those_of_the_solutions_that_keep_to_them() {
+    for (seed, problem, symmetry) in cases().filter(|(_, problem, _)| problem.option_count() > 1) {
+        let [one, other] = [0, 1].map(|at| vec![OptionId::new(at)]);
+        let sub =
+            Subproblem { forced: if seed % 2 == 0 { one } else { Vec::new() }, forbidden: other };
+        let holds = |s: &&Vec<OptionId>| {
+            sub.forced.iter().all(|o| s.contains(o)) && !s.contains(&sub.forbidden[0])
+        };
+        let solutions = brute_force(&problem);
+        let classes =
+            BTreeSet::from_iter(solutions.iter().filter(holds).map(|s| canonical(&symmetry, s)));
+        let outcome = Solver::new(&problem).threads(1).given(sub.clone()).count_distinct(&symmetry);
+        assert_eq!(outcome.unwrap().count(), Some(classes.len().into()), "seed {seed}");
+    }
+}

@@ -29,9 +29,9 @@ impl Tree {
         (2_000 + 8 * problem.entry_count() + 10 * problem.item_count()) as u64
     }
 
-    /// About the bytes that a space takes.
+    /// About the bytes that a space takes, with its own copy of the problem.
     pub(crate) fn bytes(problem: &Problem) -> usize {
-        32 * problem.entry_count()
+        28 * problem.entry_count()
     }
 }
 

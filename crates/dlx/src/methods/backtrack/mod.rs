@@ -23,12 +23,19 @@ type Terms = Vec<(usize, Rc<TreeSearch>)>;
 
 pub(crate) async fn run(run: &Run<'_>, tree: Tree) -> Ending {
     let (task, context) = (&run.task, &run.context);
+    let threads = context.with_all_memory().with_room_for(Tree::bytes(&task.problem))?.threads;
     context.afford(Tree::set_up(&task.problem)).await?;
-    let mut terms = start(run, tree, vec![(1, task.parts.clone())]);
+    let mut terms = start(run, (tree, threads), vec![(1, task.parts.clone())]);
     if task.is_resumable {
-        let search = terms[0].1.clone();
+        let (search, settled) = (terms[0].1.clone(), run.settled.clone());
+        let (forced, forbidden) = (task.parts[0].forced.len(), task.parts[0].forbidden.len());
         run.rest.replace(Some(Box::new(move || {
-            let (count, parts) = search.rest();
+            let (count, mut parts) = search.rest();
+            // The settled options follow from the only part, and would fill a checkpoint.
+            for part in parts.iter_mut().filter(|_| settled.facts.len() > 0) {
+                part.forced.drain(forced..forced + settled.facts.forced.len());
+                part.forbidden.drain(forbidden..forbidden + settled.facts.forbidden.len());
+            }
             (count.into(), parts)
         })));
     }
@@ -66,7 +73,8 @@ pub(crate) async fn run(run: &Run<'_>, tree: Tree) -> Ending {
             shortener.advance(run, left.min(forecaster.trusted())).await?
         {
             run.method.set(Method::Symmetry);
-            plain = Some((std::mem::replace(&mut terms, start(run, tree, shorter)), left));
+            plain =
+                Some((std::mem::replace(&mut terms, start(run, (tree, threads), shorter)), left));
             forecaster.restart(ticks);
         } else if let Some((unbroken, ticks)) =
             plain.take_if(|(_, ticks)| forecaster.spent() > *ticks / 2.0 && left > 2.0 * *ticks)
@@ -87,15 +95,17 @@ pub(crate) async fn run(run: &Run<'_>, tree: Tree) -> Ending {
     })
 }
 
-fn start(run: &Run, tree: Tree, terms: Weighted) -> Terms {
+fn start(run: &Run, (tree, threads): (Tree, usize), terms: Weighted) -> Terms {
     let goal = match run.task.job {
         Job::First => Goal::First,
         job if job.is_count() => Goal::Count,
         _ => Goal::List,
     };
+    let mut context = run.context.clone();
+    context.threads = threads;
     let search = |(weight, parts): (usize, Vec<Subproblem>)| {
         let parts = parts.iter().map(|part| part.and(&run.settled.facts)).collect();
-        (weight, Rc::new(TreeSearch::new(&run.task.problem, parts, (tree, goal), &run.context)))
+        (weight, Rc::new(TreeSearch::new(&run.task.problem, parts, (tree, goal), &context)))
     };
     terms.into_iter().map(search).collect()
 }

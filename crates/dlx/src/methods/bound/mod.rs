@@ -57,8 +57,13 @@ struct BranchAndBound<'a, 'v> {
 impl BranchAndBound<'_, '_> {
     /// Goes one node deeper, unless nothing lies below that is cheaper than what any method has.
     async fn descend(&mut self) -> Result<bool, StopReason> {
-        if !self.open.propagate() {
-            return Ok(false);
+        loop {
+            match self.open.propagate() {
+                None => return Ok(false),
+                Some(false) => break,
+                Some(true) => self.run.context.charge(0, self.open.take_ticks()),
+            }
+            self.run.context.pause().await?;
         }
         let cost = self.forced + self.open.cost();
         if self.open.neediest().is_none() {

@@ -103,27 +103,19 @@ impl<'a> Open<'a> {
         self.problem.items().any(|item| self.slack(item).is_some_and(|slack| slack <= 0))
     }
 
-    /// Takes the options that cannot be done without. Fails when an item cannot be met.
-    pub(super) fn propagate(&mut self) -> bool {
-        loop {
-            let before = self.taken.len();
-            self.effort += self.problem.item_count() as u64 + 64;
-            for item in self.problem.items() {
-                let Some(slack) = self.slack(item).filter(|&slack| slack <= 0) else { continue };
-                if slack < 0 {
-                    return false;
-                }
-                for option in self.options_with(item).collect::<Vec<_>>() {
-                    if !self.is_live(option) {
-                        return false;
-                    }
-                    self.take(option);
-                }
-            }
-            if self.taken.len() == before {
-                return true;
+    /// Goes over the items once, and takes the options that cannot be done without. Says whether
+    /// it took any, or gives `None` when an item cannot be met.
+    pub(super) fn propagate(&mut self) -> Option<bool> {
+        let before = self.taken.len();
+        self.effort += self.problem.item_count() as u64 + 64;
+        for item in self.problem.items() {
+            let Some(slack) = self.slack(item).filter(|&slack| slack <= 0) else { continue };
+            (slack == 0).then_some(())?;
+            for option in self.options_with(item).collect::<Vec<_>>() {
+                self.is_live(option).then(|| self.take(option))?;
             }
         }
+        Some(self.taken.len() > before)
     }
 
     pub(super) fn rule_out(&mut self, option: OptionId) {

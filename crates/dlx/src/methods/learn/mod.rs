@@ -49,9 +49,12 @@ async fn search(
     let listing = !matches!(job, Job::First | Job::Refute);
     let has_rivals = run.has_rivals;
     let start = |context: &Context| {
-        // Alone it must run, whatever it takes to hold the problem.
-        let fixed = if has_rivals { Learner::footprint(problem) } else { 0 };
-        let room = context.memory().checked_sub(fixed).ok_or(StopReason::Memory)?;
+        let footprint = Learner::footprint(problem);
+        let room = match context.memory().checked_sub(footprint) {
+            Some(room) => room,
+            None if has_rivals => return Err(StopReason::Memory),
+            None => context.require(footprint).map(|()| context.memory())?,
+        };
         let mut learner = Learner::new(problem, context.seed, room);
         learner.listing = listing;
         learner.core.proof = (job == Job::Refute).then(Refutation::default);

@@ -24,7 +24,8 @@ pub(crate) async fn run(run: &Run<'_>) -> Ending {
     let count = async |residual: &Residual, more: usize| {
         Counter::new(residual.problem(), context).await?.count(more, context).await
     };
-    if job == Job::Count {
+    // A sample that has been left to a count stays so, even if a fresh start would have room.
+    if job == Job::Count || job == Job::SampleMany && run.task.draws.borrow().is_none() {
         return run.count_parts(count).await;
     }
     let Some(residual) = run.residual().await? else { return Ok(Reply::Exhausted) };
@@ -40,6 +41,7 @@ pub(crate) async fn run(run: &Run<'_>) -> Ending {
         Err(Unmet::TooLarge) => {
             context.trace(format_args!("memo has no room for a diagram"));
             // Only a diagram draws otherwise than the other methods, so their race is now harmless.
+            run.task.draws.take();
             context.hold_threads(false);
             match job {
                 Job::SampleMany => run.count_parts(count).await,

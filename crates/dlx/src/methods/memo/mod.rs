@@ -63,7 +63,8 @@ impl Room {
     }
 }
 
-/// The ticks of dividing a problem, for each entry.
+/// What dividing a problem takes, for each entry.
+const DIVIDE_BYTES: usize = 28;
 const DIVIDE_TICKS: u64 = 25;
 
 /// The ticks of a move between states in a count, and in building and reading a diagram.
@@ -97,6 +98,7 @@ impl Counter {
         allowed: bool,
         context: &Context,
     ) -> Result<Self, StopReason> {
+        context.require(DIVIDE_BYTES * problem.entry_count())?;
         context.pay(20_000 + DIVIDE_TICKS * problem.entry_count() as u64).await?;
         let Some(Divided { parts, tally }) = divide(problem, allowed) else {
             return Ok(Self { problem: problem.clone(), parts: None, tally: None });

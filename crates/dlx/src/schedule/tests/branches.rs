@@ -293,11 +293,35 @@ fn a_prepared_problem_is_simplified_once_and_its_answers_have_no_history() {
 
 #[test]
 fn a_symmetry_that_does_not_pay_is_dropped_without_loss() {
-    // Any forecast of a broken search looks bad beside one that is all but over.
-    let problem = side_by_side(&[queens(10), queens(9)]);
-    let (outcome, trace) = traced(one_thread().method(Method::Symmetry), |budget| {
-        budget.solver(&problem).count().unwrap()
-    });
-    assert_says(&trace, "symmetries");
-    assert_eq!(outcome.count(), Some((724u32 * 352).into()));
+    // Two boards have 64 symmetries, and a tree search can use few of them.
+    let problem = side_by_side(&[queens(10), queens(10)]);
+    let settings = one_thread().method(Method::Symmetry);
+    let (outcome, trace) = traced(settings, |budget| budget.solver(&problem).count().unwrap());
+    assert_says(&trace, "symmetry has not paid");
+    assert_eq!(outcome.count(), Some((724u32 * 724).into()));
+}
+
+#[test]
+fn without_room_for_any_complete_method_only_luck_can_answer() {
+    let problem = queens(500);
+    let solver = Solver::new(&problem).threads(1).memory(1 << 20);
+    assert!(is_solution(&problem, &solver.first().unwrap().answer.solved().unwrap()));
+    assert_eq!(solver.count().unwrap().answer, Answer::Stopped(StopReason::Memory));
+    assert_eq!(solver.estimate().unwrap().answer, Answer::Stopped(StopReason::Memory));
+}
+
+#[test]
+fn a_method_that_runs_out_of_memory_keeps_the_parts_that_it_finished() {
+    let problem = dominoes(6, 8);
+    let solver = Solver::new(&problem).threads(1);
+    let small = Subproblem {
+        forced: solver.first().unwrap().answer.solved().unwrap(),
+        forbidden: Vec::new(),
+    };
+    let learner = solver.strategy(Strategy::Learn).memory(20_000);
+    let partial = learner.count_part(vec![Subproblem::default(), small]).unwrap();
+    assert_eq!(
+        (partial.stopped, partial.remaining),
+        (Some(StopReason::Memory), vec![Subproblem::default()])
+    );
 }
