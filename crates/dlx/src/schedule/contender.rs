@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::shares::Evidence;
 use super::table::{Choice, Row, Work, rows};
-use super::tuning::{OPENING, RESTART_GAIN, SMALL_PROBLEM};
+use super::tuning::{RESTART_GAIN, SMALL_PROBLEM};
 use crate::Method;
 use crate::budget::Context;
 use crate::methods::{Ending, Run, Task};
@@ -22,19 +22,23 @@ pub(super) struct Contender<'v> {
     pub(super) share: f64,
     pub(super) credit: f64,
     pub(super) wanted: u64,
+    /// The credit that it began with.
+    pub(super) opening: f64,
     /// The ticks that it has taken on the clock, over all its starts.
     pub(super) spent: f64,
 }
 
 impl<'v> Contender<'v> {
-    /// The methods that take part in a task. The first opens it alone, if it is quick to set up.
+    /// The methods that take part in a task.
     pub(super) fn field(task: &Task, choice: Choice, context: &Context) -> Vec<Self> {
         let rows = rows(choice, task.job);
         let is_scout = |row: &Row| row.scouts.contains(&task.job);
         let memory = |row: &Row| if is_scout(row) { row.memory.min(2.0) } else { row.memory };
         let (has_rivals, all_memory) =
             (rows.clone().count() > 1, rows.clone().map(memory).sum::<f64>());
-        let mut field = Vec::from_iter(rows.map(|row| Self {
+        let is_small = task.problem.entry_count() <= SMALL_PROBLEM;
+        let opening = |row: &Row| if is_small { row.opening(task.job) } else { 0.0 };
+        let field = Vec::from_iter(rows.map(|row| Self {
             row,
             is_scout: is_scout(row),
             can_finish: row.can_finish(task.job),
@@ -42,15 +46,13 @@ impl<'v> Contender<'v> {
             memory_share: memory(row) / all_memory,
             started: None,
             share: 1.0,
-            credit: 0.0,
+            opening: opening(row),
+            credit: opening(row),
             wanted: 0,
             spent: 0.0,
         }));
         if has_rivals {
             task.expect_repeats();
-        }
-        if task.problem.entry_count() <= SMALL_PROBLEM {
-            field[0].credit = OPENING;
         }
         context.trace(format_args!(
             "{:?}: {} items, {} options",
@@ -84,6 +86,11 @@ impl<'v> Contender<'v> {
             left: run.context.expected_left(),
             signs: *run.signs.borrow(),
         }
+    }
+
+    /// Takes back what is left of the head start.
+    pub(super) fn forfeit_opening(&mut self) {
+        self.credit -= (std::mem::take(&mut self.opening) - self.spent).max(0.0);
     }
 
     /// Starts the method if it has not begun. Starts it again if others have settled options

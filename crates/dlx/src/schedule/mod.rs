@@ -182,6 +182,9 @@ fn deal(field: &mut [Contender], task: &Task, context: &Context) -> usize {
     }
     for (at, contender) in field.iter_mut().enumerate() {
         contender.share = best.share(at, &contender.evidence(), task.job);
+        if contender.share == 0.0 {
+            contender.forfeit_opening();
+        }
     }
     let top = field.iter().map(|contender| contender.share).fold(f64::MIN_POSITIVE, f64::max);
     field.iter_mut().for_each(|contender| contender.share = (contender.share / top).max(FLOOR));
@@ -202,10 +205,13 @@ fn keeper<'f, 'v>(field: &'f [Contender<'v>], leader: usize) -> Option<&'f Run<'
 fn next_turn(field: &mut [Contender], context: &Context) -> (usize, u64) {
     let growth = if context.threads_now() > 1 { THREADED_TURN_GROWTH } else { TURN_GROWTH };
     let longest = (growth * context.span() as f64).clamp(FIRST_TURN, LONGEST_TURN);
-    let ticks = |c: &Contender| (longest * c.share).max(SHORTEST_TURN).max(c.wanted as f64);
-    let wait = |at: &usize| (ticks(&field[*at]) - field[*at].credit) / field[*at].share;
+    let ticks = |c: &Contender| match c.opening - c.spent {
+        rest if rest >= SHORTEST_TURN => rest.min(longest).max(c.wanted as f64),
+        _ => (longest * c.share).max(SHORTEST_TURN).max(c.wanted as f64),
+    };
+    let wait = |at: &usize| (ticks(&field[*at]) - field[*at].credit).max(0.0) / field[*at].share;
     let next = (0..field.len()).min_by(|a, b| wait(a).total_cmp(&wait(b))).expect("one is left");
-    let (wait, ticks) = (wait(&next).max(0.0), ticks(&field[next]));
+    let (wait, ticks) = (wait(&next), ticks(&field[next]));
     field.iter_mut().for_each(|contender| contender.credit += wait * contender.share);
     (next, ticks as u64)
 }

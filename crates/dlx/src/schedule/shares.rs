@@ -80,8 +80,9 @@ impl Best {
         }
         let hope = self.hope(one, job);
         let stake = hope * PATIENCE * self.left.min((self.left * LONG_RUN).sqrt());
-        let is_in_time =
-            at == self.leader || self.left > REACH * REACH * self.spent || one.spent < stake;
+        let is_in_time = at == self.leader
+            || self.left > REACH * REACH * self.spent
+            || one.spent.max(LEAST_STAKE) < stake;
         if is_in_time { hope } else { 0.0 }
     }
 }

@@ -3,6 +3,7 @@
 use std::pin::Pin;
 use std::rc::Rc;
 
+use super::tuning::{GLANCE, OPENING, ORDERING};
 use crate::methods::bits::BITS;
 use crate::methods::links::LINKS;
 use crate::methods::{self, Ending, Job, Run};
@@ -23,6 +24,8 @@ pub(super) struct Row {
     pub(super) scouts: &'static [Job],
     /// The jobs to which it adds solutions, though it never knows that it has them all.
     helps: &'static [Job],
+    /// Its head start on a small problem: in a count, and in other jobs.
+    opening: (f64, f64),
     /// Its claim on memory, beside the other methods'.
     pub(super) memory: f64,
 }
@@ -47,6 +50,7 @@ const TABLE: &[Row] = &[
         finishes: SEARCHES,
         scouts: &[],
         helps: &[],
+        opening: (GLANCE, OPENING),
         memory: 1.0,
     },
     Row {
@@ -56,6 +60,7 @@ const TABLE: &[Row] = &[
         finishes: SEARCHES,
         scouts: &[],
         helps: &[],
+        opening: (0.0, 0.0),
         memory: 1.0,
     },
     Row {
@@ -65,6 +70,7 @@ const TABLE: &[Row] = &[
         finishes: &[],
         scouts: &[First, Best],
         helps: &[List],
+        opening: (0.0, 0.0),
         memory: 0.1,
     },
     Row {
@@ -74,6 +80,7 @@ const TABLE: &[Row] = &[
         finishes: &[First, List, Count, Sample, SampleMany, Best, Usage, Refute],
         scouts: &[],
         helps: &[],
+        opening: (0.0, 0.0),
         memory: 3.0,
     },
     Row {
@@ -83,6 +90,7 @@ const TABLE: &[Row] = &[
         finishes: &[],
         scouts: &[First, Best],
         helps: &[List],
+        opening: (0.0, 0.0),
         memory: 2.0,
     },
     Row {
@@ -92,6 +100,7 @@ const TABLE: &[Row] = &[
         finishes: &[Count, Sample, SampleMany, Best, Usage],
         scouts: &[First, List],
         helps: &[],
+        opening: (ORDERING, 0.0),
         memory: 12.0,
     },
     Row {
@@ -101,6 +110,7 @@ const TABLE: &[Row] = &[
         finishes: &[Best],
         scouts: &[],
         helps: &[],
+        opening: (0.0, 0.0),
         memory: 0.1,
     },
     Row {
@@ -110,6 +120,7 @@ const TABLE: &[Row] = &[
         finishes: &[],
         scouts: SEARCHES,
         helps: &[],
+        opening: (0.0, 0.0),
         memory: 2.0,
     },
 ];
@@ -128,6 +139,14 @@ impl Choice {
 impl Row {
     pub(super) fn can_finish(&self, job: Job) -> bool {
         self.finishes.contains(&job)
+    }
+
+    pub(super) fn opening(&self, job: Job) -> f64 {
+        if matches!(job, Count | Usage | Sample | SampleMany) {
+            self.opening.0
+        } else {
+            self.opening.1
+        }
     }
 }
 

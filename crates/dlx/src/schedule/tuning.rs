@@ -1,9 +1,11 @@
 //! Every constant of the scheduler. Lengths are in ticks.
 
-/// A problem of at most this many entries is quick to set up, and the first method gets a head
-/// start on it, which ends most.
+/// A problem of at most this many entries is quick to set up, and some methods get a head start
+/// on it, which ends most. That of a count is a glance at the tree, and time to find an order.
 pub(super) const SMALL_PROBLEM: usize = 40_000;
 pub(super) const OPENING: f64 = 500_000.0;
+pub(super) const GLANCE: f64 = 120_000.0;
+pub(super) const ORDERING: f64 = 1_000_000.0;
 
 /// The turn of the method with the largest share is this part of the task's ticks so far, within
 /// these bounds. Threads are dearer to stop and start. No turn is shorter than the shortest.
@@ -35,6 +37,9 @@ pub(super) const REACH: f64 = 12.0;
 /// only as the square root, since a method that has not paid by then seldom does.
 pub(super) const PATIENCE: f64 = 0.4;
 pub(super) const LONG_RUN: f64 = 2e9;
+
+/// A stake below this is not taken up: few methods get anywhere so soon.
+pub(super) const LEAST_STAKE: f64 = 1_000_000.0;
 
 /// A search that has come within this many options of a solution is near one. Gaps are compared
 /// with so much added to each, since one option more or less is luck.

@@ -8,7 +8,7 @@ use crate::tree::Tree;
 use crate::{Problem, Subproblem};
 
 /// Symmetry is not expected to save more than this factor.
-pub(crate) const LIKELY_GAIN: f64 = 16.0;
+pub(crate) const LIKELY_GAIN: f64 = 8.0;
 
 /// Looking for it may take a few milliseconds, and this share of the search besides.
 const FREE_TICKS: f64 = 4e6;
@@ -77,9 +77,10 @@ impl Shortcut {
         self.root.rest.len()
     }
 
-    /// A forecast of the factor that it saves.
+    /// A forecast of the factor that it saves. That falls short of the order, since some branches
+    /// are their own images and the broken search branches less well.
     pub(crate) fn gain(&self) -> f64 {
-        LIKELY_GAIN.min(self.order() as f64)
+        LIKELY_GAIN.min((self.order() as f64).powf(2.0 / 3.0))
     }
 
     /// Parts whose counts, times their weights, add up to that of the whole part, which takes

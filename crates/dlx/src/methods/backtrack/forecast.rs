@@ -86,6 +86,9 @@ impl<'a, 'v> Forecaster<'a, 'v> {
         let context = &self.run.context;
         let spent = self.spent();
         if self.wants_sample && done < TELLING_SHARE && self.trials < ENOUGH_TRIALS {
+            if self.sampling == 0 {
+                context.afford(FIRST_SAMPLE).await?;
+            }
             self.sample(FIRST_SAMPLE + spent as u64 / SAMPLE_THRIFT).await?;
         } else {
             self.sampler = None;

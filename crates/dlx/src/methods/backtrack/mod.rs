@@ -70,7 +70,7 @@ pub(crate) async fn run(run: &Run<'_>, tree: Tree) -> Ending {
         }
         let left = forecaster.update(share_done(&terms)).await?;
         if let Some((shorter, ticks)) =
-            shortener.advance(run, left.min(forecaster.trusted())).await?
+            shortener.advance(run, left, left.min(forecaster.trusted())).await?
         {
             run.method.set(Method::Symmetry);
             plain =

@@ -28,36 +28,38 @@ impl Shortener {
         if run.task.symmetry.borrow().is_some() { Self::Looking } else { Self::Done }
     }
 
-    /// Takes the next steps that are due on a plain search with so many ticks `left`. Once that
-    /// has broken a symmetry, gives parts that add up to the count, and a forecast for them.
+    /// Takes the next steps that are due on a plain search with so many ticks `left`, of which
+    /// only the `sure` ones justify effort. Once that has broken a symmetry, gives parts that add
+    /// up to the count, and a forecast for them.
     pub(super) async fn advance(
         &mut self,
         run: &Run<'_>,
         left: f64,
+        sure: f64,
     ) -> Result<Option<(Weighted, f64)>, StopReason> {
         let (task, context) = (&run.task, &run.context);
         let cost = BASE_TICKS + ENTRY_TICKS * task.problem.entry_count() as f64;
         let rival = || task.outlook.get().filter(|best| best.method != run.method.get());
         let is_behind = |ticks: f64| rival().is_some_and(|best| ticks > BEHIND * best.left);
-        if matches!(self, Self::Looking) && left > WORTH_A_LOOK * cost {
+        if matches!(self, Self::Looking) && sure > WORTH_A_LOOK * cost {
             context.expect(cost + left / LIKELY_GAIN);
             context.afford(cost as u64).await?;
             if !is_behind(left / LIKELY_GAIN) {
-                *self = look(run, rival().map_or(left, |best| left.min(best.left)));
+                *self = look(run, rival().map_or(sure, |best| sure.min(best.left)));
                 context.expect(left);
             }
         }
         let Self::Found(shortcut) = self else { return Ok(None) };
-        let whole = left + context.ticks() as f64;
-        let ticks = whole / shortcut.gain();
-        if ticks >= left {
+        let whole = sure + context.ticks() as f64;
+        let ticks = (left + context.ticks() as f64) / shortcut.gain();
+        if whole / shortcut.gain() >= sure {
             return Ok(None);
         }
         context.expect(ticks);
         if is_behind(ticks) {
             return Ok(None);
         }
-        context.afford((cost + breaking_ticks(ticks)) as u64).await?;
+        context.afford((cost + breaking_ticks(whole / shortcut.gain())) as u64).await?;
         if is_behind(ticks) {
             return Ok(None);
         }

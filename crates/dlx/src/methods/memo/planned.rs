@@ -138,9 +138,15 @@ impl Planned {
             if let Some(forecast) = forecast.filter(|_| step > reported && !sweep.is_crowded()) {
                 done += forecast.profile[reported..step].iter().sum::<f64>() / forecast.bound;
                 reported = step;
-                let by_pace = (context.ticks() - start + 1) as f64 / done.max(1e-99);
+                let spent = (context.ticks() - start + 1) as f64;
+                let by_pace = spent / done.max(1e-99);
                 let whole = ticks * (by_pace / ticks).powf((done / TELLING_SHARE).sqrt().min(1.0));
-                context.expect(whole * (1.0 - done).max(0.0) + later);
+                let mut left = whole * (1.0 - done).max(0.0);
+                // Where the beams met too often, the profile overstates the steps to come.
+                if forecast.discount < 1.0 {
+                    left = left.min((ticks - spent).max(spent / 2.0));
+                }
+                context.expect(left + later);
             }
             sweep.advance().await?;
         }

@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::{assert_says, listed, one_thread};
 use crate::schedule::tuning::FLOOR;
 use crate::testing::{
-    brute_force, dominoes, is_solution, one_sided, packing, queens, side_by_side, small_problem,
-    traced,
+    Shape, brute_force, dominoes, fixed, is_solution, one_sided, packing, queens, side_by_side,
+    small_problem, tilings, traced,
 };
 use crate::{
     Answer, BigUint, Method, OptionId, Problem, SolveError, Solver, StopReason, Strategy,
@@ -21,6 +21,26 @@ fn the_first_method_has_a_small_problem_to_itself() {
         traced(one_thread(), |budget| budget.solver(&queens(7)).count().unwrap());
     assert_eq!((outcome.count(), outcome.stats.method), (Some(40u32.into()), Some(Method::Bits)));
     assert!(trace.lines().skip(1).all(|line| line.contains("bits")), "{trace}");
+}
+
+#[test]
+fn a_count_opens_with_a_glance_at_the_tree_and_then_an_order() {
+    let (outcome, trace) =
+        traced(one_thread(), |budget| budget.solver(&dominoes(10, 10)).count().unwrap());
+    // OEIS A004003.
+    assert_eq!(outcome.count(), Some(258_584_046_368u64.into()));
+    let turns = trace.lines().filter(|line| line.contains(" gets "));
+    let mut methods = Vec::from_iter(turns.filter_map(|line| line.split(' ').nth(1)));
+    methods.dedup();
+    assert_eq!(methods, ["bits", "memo"]);
+}
+
+#[test]
+fn a_head_start_is_lost_to_a_search_that_is_nearly_done() {
+    let (outcome, trace) =
+        traced(one_thread(), |budget| budget.solver(&queens(9)).count().unwrap());
+    assert_eq!(outcome.count(), Some(352u32.into()));
+    assert!(trace.matches("bits gets").count() > 1 && !trace.contains("memo"), "{trace}");
 }
 
 #[test]
@@ -42,11 +62,9 @@ fn no_method_gets_less_than_the_floor() {
         assert!(words[7].parse::<f64>().unwrap() >= FLOOR);
     }
     assert_eq!(outcome.answer, Answer::Stopped(StopReason::NodeLimit));
+    let tree = granted["bits"] + granted.get("symmetry").unwrap_or(&0.0);
     for loser in ["learn", "memo"] {
-        assert!(
-            (FLOOR / 3.0..0.3).contains(&(granted[loser] / granted["symmetry"])),
-            "{granted:?}"
-        );
+        assert!((FLOOR / 3.0..0.3).contains(&(granted[loser] / tree)), "{granted:?}");
     }
 }
 
@@ -293,12 +311,14 @@ fn a_prepared_problem_is_simplified_once_and_its_answers_have_no_history() {
 
 #[test]
 fn a_symmetry_that_does_not_pay_is_dropped_without_loss() {
-    // Two boards have 64 symmetries, and a tree search can use few of them.
-    let problem = side_by_side(&[queens(10), queens(10)]);
+    let is_bent = |shape: &Shape| shape[0].0 != shape[2].0 && shape[2].0 < 2;
+    let bent = fixed(3).into_iter().filter(is_bent).collect();
+    let problem = tilings((6, 12), &bent, |_, _| true, |_| 0);
     let settings = one_thread().method(Method::Symmetry);
     let (outcome, trace) = traced(settings, |budget| budget.solver(&problem).count().unwrap());
     assert_says(&trace, "symmetry has not paid");
-    assert_eq!(outcome.count(), Some((724u32 * 724).into()));
+    // OEIS A351323.
+    assert_eq!(outcome.count(), Some(118_586u32.into()));
 }
 
 #[test]
