@@ -13,7 +13,8 @@ use crate::{files, output};
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Problem")]
 pub(crate) struct InputArgs {
-    /// A puzzle (.toml), a BurrTools file (.xmpuzzle) or Knuth's format (.dlx); - is standard input
+    /// A puzzle (.toml), a BurrTools file (.xmpuzzle), Knuth's format (.dlx) or a 0/1 matrix
+    /// (.csv); - is standard input
     #[arg(help_heading = None, conflicts_with_all = ["board", "pieces", "moves", "count", "grid"])]
     pub(crate) file: Option<PathBuf>,
 

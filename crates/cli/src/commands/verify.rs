@@ -17,7 +17,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_missing_positional = true)]
 pub(crate) struct Args {
-    /// A puzzle (.toml), a BurrTools file (.xmpuzzle) or Knuth's format (.dlx)
+    /// A puzzle (.toml), a BurrTools file (.xmpuzzle), Knuth's format (.dlx) or a 0/1 matrix (.csv)
     #[arg(conflicts_with = "board")]
     file: Option<PathBuf>,
 
