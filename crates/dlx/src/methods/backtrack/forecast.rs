@@ -11,7 +11,7 @@ const SAMPLE_THRIFT: u64 = 32;
 /// More trials than this tell little more.
 const ENOUGH_TRIALS: f64 = 32.0;
 
-/// From this share of the tree on, the search itself is the better guide.
+/// Once a search has taken this share of the time that its pace forecasts, it is the better guide.
 const TELLING_SHARE: f64 = 0.05;
 
 /// A sample that met no solution missed the deep branches, and may be too low by this factor
@@ -85,20 +85,21 @@ impl<'a, 'v> Forecaster<'a, 'v> {
     pub(super) async fn update(&mut self, done: f64) -> Result<f64, StopReason> {
         let context = &self.run.context;
         let spent = self.spent();
-        if self.wants_sample && done < TELLING_SHARE && self.trials < ENOUGH_TRIALS {
-            if self.sampling == 0 {
-                context.afford(FIRST_SAMPLE).await?;
-            }
-            self.sample(FIRST_SAMPLE + spent as u64 / SAMPLE_THRIFT).await?;
-        } else {
-            self.sampler = None;
-        }
         if spent > 1.5 * self.marks[1].0 {
             self.marks = [self.marks[1], (spent, done)];
         }
         // By the pace of late, since a search that is stuck may have had a quick start.
         let (then, before) = self.marks[0];
         let by_share = (spent - then) * (1.0 - done).max(0.0) / (done - before).max(1e-99);
+        let is_telling = spent >= TELLING_SHARE * (spent + by_share);
+        if self.wants_sample && !is_telling && self.trials < ENOUGH_TRIALS {
+            if self.sampling == 0 {
+                context.afford(FIRST_SAMPLE).await?;
+            }
+            self.sample(FIRST_SAMPLE + spent as u64 / SAMPLE_THRIFT).await?;
+        } else if self.trials >= ENOUGH_TRIALS {
+            self.sampler = None;
+        }
         let doubt = (DOUBT / self.trials.powi(2)).max(1.0);
         // A search that has overrun its sample is taken to be a third of the way.
         let by_sample = self.sampled().map(|sampled| match self.met_solutions {
@@ -108,7 +109,7 @@ impl<'a, 'v> Forecaster<'a, 'v> {
             }
         });
         let left = match by_sample {
-            Some(ticks) if done < TELLING_SHARE => ticks,
+            Some(ticks) if !is_telling => ticks,
             Some(ticks) if self.met_solutions => ticks.min(by_share),
             _ => by_share,
         };

@@ -31,7 +31,7 @@ const ARC_BYTES: usize = 32;
 const STATE_BYTES: usize = 24;
 
 /// The ticks of numbering an arc, and of pruning it.
-const ARC_TICKS: u64 = 20;
+const ARC_TICKS: u64 = 45;
 
 impl Diagram {
     pub(super) async fn new(

@@ -10,8 +10,9 @@ use crate::methods::task::{Ending, Job, Reply};
 use crate::methods::usage::Usage;
 use crate::{OptionId, Residual, StopReason, Subproblem};
 
-/// The odds against a diagram as the way to one solution, until there is a forecast.
-const SCOUT_DOUBT: f64 = 7.0;
+/// The odds against a diagram as the way to one solution, before there is a forecast and after.
+/// They stay even, since any other search may have luck and a diagram has none.
+const SCOUT_DOUBT: (f64, f64) = (7.0, 1.0);
 
 /// A narrow order is found quickly, so the odds against one rise after so many ticks.
 const PATIENCE_BASE: f64 = 3e6;
@@ -46,6 +47,7 @@ pub(crate) async fn run(run: &Run<'_>) -> Ending {
             match job {
                 Job::SampleMany => run.count_parts(count).await,
                 Job::Usage => usage_by_counting(run, residual).await,
+                Job::First | Job::List => Err(StopReason::GaveUp),
                 _ => Err(StopReason::Memory),
             }
         }
@@ -69,9 +71,10 @@ async fn draw(run: &Run<'_>, residual: &Residual) -> Result<Reply, Unmet> {
 
 /// For any job but [`Job::Best`], a cheapest solution is just a first one.
 async fn cheapest(run: &Run<'_>, residual: &Residual) -> Result<Reply, Unmet> {
-    run.signs.borrow_mut().doubt = if run.task.job == Job::Best { 0.0 } else { SCOUT_DOUBT };
+    let doubt = if run.task.job == Job::Best { (0.0, 0.0) } else { SCOUT_DOUBT };
+    run.signs.borrow_mut().doubt = doubt.0;
     let mut counter = Counter::without_tally(residual.problem(), &run.context).await?;
-    run.signs.borrow_mut().doubt = 0.0;
+    run.signs.borrow_mut().doubt = doubt.1;
     let solution = residual.lift(&counter.cheapest(&run.context).await?);
     match run.show(&solution)?.is_break() {
         true => Ok(Reply::Enough),

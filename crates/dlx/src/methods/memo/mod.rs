@@ -69,7 +69,7 @@ const DIVIDE_TICKS: u64 = 25;
 
 /// The ticks of a move between states in a count, and in building and reading a diagram.
 const MOVE_TICKS: f64 = 18.0;
-const DIAGRAM_MOVE_TICKS: f64 = 50.0;
+const DIAGRAM_MOVE_TICKS: f64 = 100.0;
 
 /// A problem that is divided and ordered, with a forecast of what the rest will take.
 pub(crate) struct Counter {

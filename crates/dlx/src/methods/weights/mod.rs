@@ -30,9 +30,8 @@ const SET_UP: u64 = 15;
 
 /// Weights that exist are mostly found within a few passes: the odds against them rise after
 /// so many ticks for each entry, and so many besides.
-const PATIENCE_ENTRY: f64 = 50.0;
+const PATIENCE_ENTRY: f64 = 40.0;
 const PATIENCE_BASE: f64 = 1e6;
-const FIRST_DOUBT: f64 = 2.0;
 
 /// The ways of looking for weights on the variables of a system.
 #[derive(Clone, Copy)]
@@ -74,7 +73,6 @@ impl Argument {
 /// Follows the arguments side by side, since any of them may be the slow one.
 pub(crate) async fn run(run: &Run<'_>) -> Ending {
     let (context, entries) = (&run.context, run.task.problem.entry_count());
-    run.signs.borrow_mut().doubt = FIRST_DOUBT;
     run.signs.borrow_mut().patience = Some(PATIENCE_BASE + PATIENCE_ENTRY * entries as f64);
     let Some(residual) = run.residual().await? else { return Ok(Reply::Exhausted) };
     let problem = residual.problem();
