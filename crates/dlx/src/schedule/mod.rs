@@ -101,7 +101,10 @@ impl Scheduler {
             }
 
             let (next, ticks) = next_turn(&mut field, &context);
-            field[next].start_if_due(task, &context, &mut starts);
+            // While options are being settled, a fresh start would soon be out of date again.
+            if field[next].run().is_none() || !is_surging(&field) {
+                field[next].start_if_due(task, &context, &mut starts);
+            }
             match field[next].take_turn(ticks) {
                 Some(Ok(reply)) => {
                     context.trace(format_args!("{} answers", field[next].method()));
@@ -155,7 +158,7 @@ impl Scheduler {
             || spent < PARTS_AFTER + PARTS_AFTER_ENTRY * size
             || *looked == Some(settled.facts.len())
             || left < RESTART_GAIN * spent as f64
-            || field.iter().any(|contender| contender.evidence().signs.is_surging)
+            || is_surging(field)
         {
             return None;
         }
@@ -189,6 +192,10 @@ fn deal(field: &mut [Contender], task: &Task, context: &Context) -> usize {
     let top = field.iter().map(|contender| contender.share).fold(f64::MIN_POSITIVE, f64::max);
     field.iter_mut().for_each(|contender| contender.share = (contender.share / top).max(FLOOR));
     best.leader
+}
+
+fn is_surging(field: &[Contender]) -> bool {
+    field.iter().any(|contender| contender.evidence().signs.is_surging)
 }
 
 /// The run to save in place of a leader that would leave nothing, if one is not far behind it.

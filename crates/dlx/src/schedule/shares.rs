@@ -51,13 +51,18 @@ impl Best {
         best
     }
 
+    /// Whether no stroke of luck can end the job.
+    fn is_long_haul(&self, job: Job) -> bool {
+        !matches!(job, Job::First | Job::Best) && self.solutions > 0.0
+    }
+
     fn hope(&self, one: &Evidence, job: Job) -> f64 {
         let Signs { gap, doubt, patience, lists, .. } = one.signs;
         // A forecast counts for less the further it lies beyond the best, and beyond the work so
         // far.
-        let by_forecast = one
-            .left
-            .map(|left| (self.left / left).sqrt() * (REACH * self.spent / self.left).min(1.0));
+        let reach = (REACH * self.spent).max(if self.is_long_haul(job) { FEASIBLE } else { 0.0 });
+        let by_forecast =
+            one.left.map(|left| (self.left / left).sqrt() * (reach / self.left).min(1.0));
         // Where a first solution is worth having, coming near one is a hope besides any forecast.
         let seeks = job == Job::First || self.rate == 0.0 && matches!(job, Job::List | Job::Best);
         let by_gap = gap.filter(|_| seeks).map(|gap| {
@@ -79,7 +84,9 @@ impl Best {
             return SURGE;
         }
         let hope = self.hope(one, job);
-        let stake = hope * PATIENCE * self.left.min((self.left * LONG_RUN).sqrt());
+        // Without luck, one that forecasts itself slower can win only if a forecast is wrong.
+        let odds = if one.left.is_some() && self.is_long_haul(job) { hope * hope } else { hope };
+        let stake = odds * PATIENCE * self.left.min((self.left * LONG_RUN).sqrt());
         let is_in_time = at == self.leader
             || self.left > REACH * REACH * self.spent
             || one.spent.max(LEAST_STAKE) < stake;

@@ -28,10 +28,14 @@ pub(super) const PARTS_TICKS: u64 = 12;
 pub(super) const FLOOR: f64 = 1.0 / 64.0;
 
 /// The share of a method that is making straight for an end, where a hopeful one has 1.
-pub(super) const SURGE: f64 = 16.0;
+pub(super) const SURGE: f64 = 32.0;
 
 /// A forecast is taken at face value up to this many times the work so far.
 pub(super) const REACH: f64 = 12.0;
+
+/// Once there is a solution, no luck ends a count or a list, and its forecast is also taken at
+/// face value up to this.
+pub(super) const FEASIBLE: f64 = 1e12;
 
 /// A hopeful method may spend this part of what the leader has left. Past a long run that grows
 /// only as the square root, since a method that has not paid by then seldom does.

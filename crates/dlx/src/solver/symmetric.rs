@@ -174,7 +174,8 @@ fn plan(sum: Sum, scheduler: &Scheduler) -> Result<Option<Plan>, StopReason> {
             (Ok(Reply::Count(count)), Some(Method::Learn | Method::Memo))
                 if count == BigUint::ZERO => {}
             (_, Some(method @ (Method::Bits | Method::Links | Method::Symmetry))) => {
-                let whole = forecast * if method == Method::Symmetry { term.gain() } else { 1.0 };
+                let whole =
+                    forecast * if method == Method::Symmetry { term.gain(forecast) } else { 1.0 };
                 for (times, parts) in term.terms(whole, BITS, context) {
                     add(times, parts, true);
                 }

@@ -7,8 +7,11 @@ use crate::budget::Context;
 use crate::tree::Tree;
 use crate::{Problem, Subproblem};
 
+/// A search of so many ticks is expected to gain the whole order of its group.
+const FULL_GAIN_TICKS: f64 = 1e10;
+
 /// Symmetry is not expected to save more than this factor.
-pub(crate) const LIKELY_GAIN: f64 = 8.0;
+pub(crate) const LIKELY_GAIN: f64 = 16.0;
 
 /// Looking for it may take a few milliseconds, and this share of the search besides.
 const FREE_TICKS: f64 = 4e6;
@@ -77,10 +80,11 @@ impl Shortcut {
         self.root.rest.len()
     }
 
-    /// A forecast of the factor that it saves. That falls short of the order, since some branches
-    /// are their own images and the broken search branches less well.
-    pub(crate) fn gain(&self) -> f64 {
-        LIKELY_GAIN.min((self.order() as f64).powf(2.0 / 3.0))
+    /// A forecast of the factor that it saves on a search of `ticks`. A short one falls short of
+    /// the order, since it cannot afford to look for the best way of breaking.
+    pub(crate) fn gain(&self, ticks: f64) -> f64 {
+        let power = (ticks.ln() / FULL_GAIN_TICKS.ln()).powi(2).min(1.0);
+        LIKELY_GAIN.min((self.order() as f64).powf(power))
     }
 
     /// Parts whose counts, times their weights, add up to that of the whole part, which takes

@@ -3,11 +3,17 @@
 use crate::StopReason;
 use crate::methods::run::Run;
 use crate::methods::task::Job;
+use crate::symmetry::LIKELY_GAIN;
 use crate::tree::{Sampler, Tree};
 
 /// The sample may take this many ticks, and besides one for every so many of the search's.
 const FIRST_SAMPLE: u64 = 400_000;
 const SAMPLE_THRIFT: u64 = 32;
+/// A first trial may be far out, so a sample also takes this share of the time that it forecasts,
+/// up to a limit, unless that time is hopeless.
+const SAMPLE_SHARE: f64 = 0.002;
+const LONGEST_SAMPLE: f64 = 1e8;
+const HOPELESS: f64 = 1e15;
 /// More trials than this tell little more.
 const ENOUGH_TRIALS: f64 = 32.0;
 
@@ -97,6 +103,12 @@ impl<'a, 'v> Forecaster<'a, 'v> {
                 context.afford(FIRST_SAMPLE).await?;
             }
             self.sample(FIRST_SAMPLE + spent as u64 / SAMPLE_THRIFT).await?;
+            while self.sampler.is_some() && self.trials < ENOUGH_TRIALS && self.is_worth_refining()
+            {
+                context.pause().await?;
+                self.sample(self.sampling + FIRST_SAMPLE).await?;
+                context.check()?;
+            }
         } else if self.trials >= ENOUGH_TRIALS {
             self.sampler = None;
         }
@@ -115,6 +127,16 @@ impl<'a, 'v> Forecaster<'a, 'v> {
         };
         context.expect(left);
         Ok(left)
+    }
+
+    /// Whether the sample has cost little beside the search that it forecasts.
+    fn is_worth_refining(&self) -> bool {
+        let rival = self.run.task.outlook.get().filter(|best| best.method != self.run.method.get());
+        let at_stake = |ticks: f64| rival.map_or(ticks, |best| ticks.min(LIKELY_GAIN * best.left));
+        self.sampled().is_some_and(|ticks| {
+            ticks < HOPELESS
+                && (self.sampling as f64) < (at_stake(ticks) * SAMPLE_SHARE).min(LONGEST_SAMPLE)
+        })
     }
 
     /// Samples until that has taken `ticks` in all.

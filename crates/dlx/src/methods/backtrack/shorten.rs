@@ -51,15 +51,16 @@ impl Shortener {
         }
         let Self::Found(shortcut) = self else { return Ok(None) };
         let whole = sure + context.ticks() as f64;
-        let ticks = (left + context.ticks() as f64) / shortcut.gain();
-        if whole / shortcut.gain() >= sure {
+        let gain = shortcut.gain(whole);
+        let ticks = (left + context.ticks() as f64) / gain;
+        if whole / gain >= sure {
             return Ok(None);
         }
         context.expect(ticks);
         if is_behind(ticks) {
             return Ok(None);
         }
-        context.afford((cost + breaking_ticks(whole / shortcut.gain())) as u64).await?;
+        context.afford((cost + breaking_ticks(whole / shortcut.order() as f64)) as u64).await?;
         if is_behind(ticks) {
             return Ok(None);
         }
