@@ -62,45 +62,57 @@ impl Request {
         let solver = settings.start().solver(problem);
         let before = usage::cpu_seconds();
         let mut run = match self.job {
-            Job::Count => record(solver.count(), |count| Run::new(Finding::Count(count))),
-            Job::List => record(solver.each(|_| ControlFlow::Continue(())), |seen| {
+            Job::Count => self.record(solver.count(), |count| Run::new(Finding::Count(count))),
+            Job::List => self.record(solver.each(|_| ControlFlow::Continue(())), |seen| {
                 Run::new(Finding::Count(seen.into()))
             }),
-            Job::First => record(solver.first(), |options| showing(&options, Finding::Solution)),
+            Job::First => {
+                self.record(solver.first(), |options| showing(&options, Finding::Solution))
+            }
             Job::Best => {
-                record(solver.best(), |best| showing(&best.options, Finding::Cost(best.cost)))
+                self.record(solver.best(), |best| showing(&best.options, Finding::Cost(best.cost)))
             }
         };
         run.cpu_seconds =
             usage::cpu_seconds().zip(before).map_or(run.seconds, |(to, from)| to - from);
         Ok(run)
     }
+
+    fn record<T>(
+        &self,
+        outcome: Result<Outcome<T>, SolveError>,
+        solved: impl FnOnce(T) -> Run,
+    ) -> Run {
+        // With no givens and no symmetry, a job is refused only to a strategy or method that lacks it.
+        let Ok(Outcome { answer, stats, .. }) = outcome else {
+            return Run::new(Finding::Unsupported);
+        };
+        Run {
+            seconds: stats.elapsed.as_secs_f64(),
+            strategy: Some(stats.strategy.to_string()),
+            method: stats.method.map(|method| method.to_string()),
+            ticks: Some(stats.ticks),
+            nodes: Some(stats.nodes),
+            nodes_by_depth: stats.nodes_by_depth,
+            ..match answer {
+                Answer::Solved(value) => solved(value),
+                Answer::Unsolvable => Run::new(Finding::NoSolution),
+                Answer::Stopped(reason @ StopReason::GaveUp) => {
+                    Run::new(Finding::Failed(reason.to_string()))
+                }
+                // A method alone that has no room would never finish, so its time bounds nothing.
+                Answer::Stopped(StopReason::Memory) if self.method.is_some() => {
+                    Run::new(Finding::Failed(StopReason::GaveUp.to_string()))
+                }
+                Answer::Stopped(_) => Run::new(Finding::Stopped),
+            }
+        }
+    }
 }
 
 fn showing(options: &[OptionId], finding: Finding) -> Run {
     let numbers = options.iter().map(|option| option.index() + 1).collect();
     Run { shown: Some(Shown::Numbers(numbers)), ..Run::new(finding) }
-}
-
-fn record<T>(outcome: Result<Outcome<T>, SolveError>, solved: impl FnOnce(T) -> Run) -> Run {
-    // With no givens and no symmetry, a job is refused only to a strategy or method that lacks it.
-    let Ok(Outcome { answer, stats, .. }) = outcome else { return Run::new(Finding::Unsupported) };
-    Run {
-        seconds: stats.elapsed.as_secs_f64(),
-        strategy: Some(stats.strategy.to_string()),
-        method: stats.method.map(|method| method.to_string()),
-        ticks: Some(stats.ticks),
-        nodes: Some(stats.nodes),
-        nodes_by_depth: stats.nodes_by_depth,
-        ..match answer {
-            Answer::Solved(value) => solved(value),
-            Answer::Unsolvable => Run::new(Finding::NoSolution),
-            Answer::Stopped(reason @ StopReason::GaveUp) => {
-                Run::new(Finding::Failed(reason.to_string()))
-            }
-            Answer::Stopped(_) => Run::new(Finding::Stopped),
-        }
-    }
 }
 
 /// Does one run for the process that started this one. A program that is named in

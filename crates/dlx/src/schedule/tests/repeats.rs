@@ -30,7 +30,8 @@ fn record(problem: &Problem, job: fn(Solver) -> String, delay: Duration) -> Vec<
 #[test]
 fn every_job_does_the_same_work_on_an_idle_machine_and_a_busy_one() {
     let priced = tilings((6, 9), &fixed(3), |_, _| true, |number| (number * number % 23) as i64);
-    let jobs: [(Problem, fn(Solver) -> String); 10] = [
+    type Ask = fn(Solver) -> String;
+    let jobs: [(Problem, Ask); 10] = [
         (packing(15, 24, one_sided(6), 1), |s| work(s.node_limit(40_000).first().unwrap())),
         (queens(10), |s| format!("{:?}", listed(&s, 600).1)),
         (queens(12), |s| work(s.count().unwrap())),
@@ -61,7 +62,11 @@ fn every_job_does_the_same_work_on_an_idle_machine_and_a_busy_one() {
     let is_over = AtomicBool::new(false);
     let busy = std::thread::scope(|scope| {
         for _ in 0..2 {
-            scope.spawn(|| while !is_over.load(Relaxed) {});
+            scope.spawn(|| {
+                while !is_over.load(Relaxed) {
+                    std::hint::spin_loop();
+                }
+            });
         }
         let delay = Duration::from_micros(700);
         let busy = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
