@@ -20,7 +20,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(4);
 const WAITS_PER_SAVE: u32 = 100;
 
 /// Planning may overrun a timeout by this much, since without a plan no short run would get on.
-const PLANNING_GRACE: Duration = Duration::from_secs(1);
+const PLANNING_GRACE: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Header {
