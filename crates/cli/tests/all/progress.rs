@@ -3,7 +3,8 @@
 use std::fs::File;
 use std::io::Read;
 
-use nix::pty::{Winsize, openpty};
+use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+use rustix::termios::{Winsize, tcsetwinsize};
 
 use crate::support::{command, polycover, root};
 
@@ -11,15 +12,18 @@ const LONG: &str = "count --board 20x20 --pieces dominoes --count any --strategy
 
 #[test]
 fn a_long_count_shows_a_bar_on_a_terminal() {
-    let terminal = openpty(&Winsize { ws_row: 24, ws_col: 100, ws_xpixel: 0, ws_ypixel: 0 }, None);
-    let terminal = terminal.unwrap();
+    let screen = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+    grantpt(&screen).and_then(|()| unlockpt(&screen)).unwrap();
+    let device = ptsname(&screen, Vec::new()).unwrap().into_string().unwrap();
+    let terminal = File::options().write(true).open(device).unwrap();
+    tcsetwinsize(&terminal, Winsize { ws_row: 24, ws_col: 100, ws_xpixel: 0, ws_ypixel: 0 })
+        .unwrap();
     let mut child = command(&root(), &format!("{LONG} --timeout 30"))
         .env("TERM", "xterm")
-        .stderr(terminal.slave)
+        .stderr(terminal)
         .spawn()
         .unwrap();
-    let (mut screen, mut shown, mut buffer) =
-        (File::from(terminal.master), String::new(), [0; 512]);
+    let (mut screen, mut shown, mut buffer) = (File::from(screen), String::new(), [0; 512]);
     while let (false, Ok(read @ 1..)) = (shown.contains("so far"), screen.read(&mut buffer)) {
         shown += &String::from_utf8_lossy(&buffer[..read]);
     }
