@@ -45,6 +45,8 @@ pub enum FaultKind {
     Option,
     /// A certificate does not prove what it claims.
     Certificate,
+    /// A cell does not belong to the piece that its clue names.
+    Clue,
 }
 
 impl FaultKind {
@@ -61,6 +63,7 @@ impl FaultKind {
             Self::Pin => ("pin", 'P'),
             Self::TooMany => ("too-many", 'N'),
             Self::TooFew => ("too-few", 'F'),
+            Self::Clue => ("clue", 'U'),
             Self::Option => ("option", '!'),
             Self::Certificate => ("certificate", '!'),
         }

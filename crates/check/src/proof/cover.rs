@@ -97,10 +97,12 @@ impl<'a> Cover<'a> {
     }
 }
 
-/// For each cell of the board, whether it may stay empty: it is optional and under no pin.
+/// For each cell of the board, whether it may stay empty: it is optional, and has no pin or clue.
 pub(super) fn loose_cells(puzzle: &Puzzle) -> Vec<bool> {
-    let pins = pin_on_each_cell(puzzle).into_iter().enumerate();
-    pins.map(|(index, pin)| pin.is_none() && puzzle.board().is_optional(index)).collect()
+    let (board, pins) = (puzzle.board(), pin_on_each_cell(puzzle));
+    let is_free =
+        |index: usize| pins[index].is_none() && puzzle.clue(board.cells()[index]).is_none();
+    (0..pins.len()).map(|index| board.is_optional(index) && is_free(index)).collect()
 }
 
 fn pin_on_each_cell(puzzle: &Puzzle) -> Vec<Option<&Placed>> {
@@ -153,6 +155,11 @@ impl<'a> Assembly<'a> {
         let same_pin =
             |&cell: &usize| self.pins[cell].map(std::ptr::from_ref) == pin.map(std::ptr::from_ref);
         if !cells.iter().all(same_pin) || pin.is_some_and(|pin| pin.piece != piece) {
+            return;
+        }
+        let mut clues =
+            cells.iter().filter_map(|&at| self.puzzle.clue(self.puzzle.board().cells()[at]));
+        if clues.any(|owner| owner != piece) {
             return;
         }
         let is_coloured = !self.puzzle.pieces()[piece].shape().colours().is_empty();

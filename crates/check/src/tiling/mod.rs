@@ -5,6 +5,7 @@ mod shapes;
 mod stock;
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use polycover_spec::{Cell, Colour, Error, Piece, Puzzle};
 
@@ -73,8 +74,28 @@ impl<'p> Judge<'p> {
             let message = format!("piece {name} is pinned to these cells");
             faults.push(Fault::new(FaultKind::Pin, message).on(pin.cells.clone()));
         }
+        faults.extend(self.clue_faults(&claims, &kinds));
         faults.extend(self.stock_faults(&claims, &kinds));
         (faults, self.is_priced.then(|| self.cost(&kinds)).flatten())
+    }
+
+    fn clue_faults(&self, claims: &[Claim<'_>], kinds: &[Kind]) -> Vec<Fault> {
+        let mut unmet: BTreeMap<Cell, usize> = self.puzzle.clues().iter().copied().collect();
+        for (claim, &kind) in claims.iter().zip(kinds) {
+            for cell in &claim.cells {
+                if unmet.get(cell).is_some_and(|&piece| self.shapes.entries(kind) == [piece]) {
+                    unmet.remove(cell);
+                }
+            }
+        }
+        let mut by_piece: BTreeMap<usize, Vec<Cell>> = BTreeMap::new();
+        unmet.into_iter().for_each(|(cell, piece)| by_piece.entry(piece).or_default().push(cell));
+        let describe = |(piece, cells): (usize, Vec<Cell>)| {
+            let name = quoted(self.puzzle.pieces()[piece].name());
+            let count = counted(cells.len() as u64, "cell", "cells");
+            Fault::new(FaultKind::Clue, format!("{count} should belong to piece {name}")).on(cells)
+        };
+        by_piece.into_iter().map(describe).collect()
     }
 
     /// `None` when some claim could be any of several entries that differ in cost, unless the stock

@@ -87,7 +87,22 @@ impl<'p> Shapes<'p> {
                     && claim.piece.is_none_or(|p| p == pinned[pin].piece)
             });
         let named = claim.piece.or(pin.map(|pin| pinned[pin].piece));
+        // A clue tells like pieces apart. One that names a piece of another shape is broken.
+        let clue = claim.cells.iter().find_map(|&cell| self.puzzle.clue(cell));
+        let by_clue =
+            clue.filter(|_| named.is_none()).map(|piece| self.as_entry(claim, Some(piece), pin));
+        by_clue
+            .filter(|identity| identity.flaw.is_none())
+            .unwrap_or_else(|| self.as_entry(claim, named, pin))
+    }
 
+    /// The identity of a claim that is held to one entry, or else may be any.
+    fn as_entry(
+        &mut self,
+        claim: &Claim<'_>,
+        named: Option<usize>,
+        pin: Option<usize>,
+    ) -> Identity {
         self.scratch.clone_from(&claim.cells);
         normalise(self.puzzle.grid(), &mut self.scratch);
         match self.outlines.get(&self.scratch) {

@@ -20,6 +20,16 @@ pub fn area_fault(puzzle: &Puzzle) -> Option<AreaFault> {
     Areas::of(puzzle).fault()
 }
 
+/// For each cell of the board, whether it may stay empty: it is optional, and has no pin or clue.
+pub(crate) fn loose_cells(puzzle: &Puzzle) -> Vec<bool> {
+    let board = puzzle.board();
+    let mut loose: Vec<bool> = (0..board.cells().len()).map(|at| board.is_optional(at)).collect();
+    let pinned = puzzle.pinned().iter().flat_map(|pin| &pin.cells);
+    let taken = pinned.chain(puzzle.clues().iter().map(|(cell, _)| cell));
+    taken.filter_map(|&cell| board.index(cell)).for_each(|index| loose[index] = false);
+    loose
+}
+
 /// A range of whole numbers with both ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Span {
@@ -54,16 +64,13 @@ impl Areas {
         };
         let mut supplies: Vec<Supply> = puzzle.pieces().iter().map(supply).collect();
         let board = puzzle.board();
-        let cells = board.cells().len();
-        let mut optional = (0..cells).filter(|&index| board.is_optional(index)).count() as u64;
+        let optional = loose_cells(puzzle).into_iter().filter(|&loose| loose).count() as u64;
         for pin in puzzle.pinned() {
             let supply = &mut supplies[pin.piece];
             supply.pinned += 1;
             supply.copies.least = supply.copies.least.max(supply.pinned);
-            let under = pin.cells.iter().filter_map(|&cell| board.index(cell));
-            optional -= under.filter(|&index| board.is_optional(index)).count() as u64;
         }
-        let cells = cells as u64;
+        let cells = board.cells().len() as u64;
         let least = cells - optional.min(puzzle.max_empty().unwrap_or(u64::MAX));
         Self { cells, optional, wanted: Span { least, most: cells }, supplies }
     }

@@ -7,7 +7,7 @@
 use dlx::{Budget, ItemId, OptionId, Problem, ProblemBuilder};
 use polycover_spec::{Cell, Error, Placed, Puzzle, Solution};
 
-use crate::area::Areas;
+use crate::area::{Areas, loose_cells};
 use crate::bounds::{Bounds, Copies, Holes};
 use crate::budget::{Meter, problem_bytes, unlimited};
 use crate::{Halt, Placements};
@@ -37,6 +37,12 @@ impl Reduction {
         if !puzzle.pinned().is_empty() {
             placements.retain(meter, |all, number| pins.judge(all, number) != Standing::Clashes)?;
         }
+        if !puzzle.clues().is_empty() {
+            placements.retain(meter, |all, number| {
+                let (piece, mut cells) = all.get(number);
+                cells.all(|cell| puzzle.clue(cell).is_none_or(|owner| owner == piece))
+            })?;
+        }
         let mut is_placeable = vec![false; puzzle.pieces().len()];
         for number in 0..placements.len() {
             let (piece, cells) = placements.get(number);
@@ -60,7 +66,8 @@ impl Reduction {
                     || pins.judge(all, number) == Standing::IsPin
             })?;
         }
-        let plan = Plan { puzzle, placements: &placements, pins, bounds, is_hopeless };
+        let loose = loose_cells(puzzle);
+        let plan = Plan { puzzle, placements: &placements, loose, bounds, is_hopeless };
         let (problem, holes) = plan.build(meter)?;
         Ok(Self { puzzle: puzzle.clone(), problem, placements, holes })
     }
@@ -80,7 +87,14 @@ impl Reduction {
         problem_bytes(self.problem.option_count(), self.problem.entry_count())
     }
 
-    /// The piece that an option puts down, or `None` for an option that leaves a cell empty.
+    /// How many options put down a piece. They come first, and those of a solution settle which
+    /// of the rest it has.
+    pub fn placement_count(&self) -> usize {
+        self.placements.len()
+    }
+
+    /// The piece that an option puts down, or `None` for one that only leaves a cell empty or
+    /// serves a rule.
     pub fn placed(&self, option: OptionId) -> Option<Placed> {
         (option.index() < self.placements.len()).then(|| self.placements.placed(option.index()))
     }
@@ -163,15 +177,15 @@ fn index(puzzle: &Puzzle, cell: Cell) -> usize {
 struct Plan<'a> {
     puzzle: &'a Puzzle,
     placements: &'a Placements,
-    pins: Pins<'a>,
+    /// Whether each cell may stay empty.
+    loose: Vec<bool>,
     bounds: Bounds,
     is_hopeless: bool,
 }
 
 impl Plan<'_> {
     fn may_stay_empty(&self, cell: Cell) -> bool {
-        let index = index(self.puzzle, cell);
-        self.puzzle.board().is_optional(index) && self.pins.owners[index].is_none()
+        self.loose[index(self.puzzle, cell)]
     }
 
     /// The item of each cell, by its index on the board.

@@ -4,9 +4,10 @@ use std::fmt;
 
 use crate::drawing::{Region, check_box};
 use crate::shape::check_colour;
-use crate::{Cell, Colour, Error, Grid, limits};
+use crate::{Cell, Colour, Error, Grid, Tray, limits};
 
-/// The cells to be covered. Some may be optional, coloured or labelled.
+/// The cells to be covered. Some may be optional, coloured or labelled. They may lie in
+/// several [trays](Board::of_trays), and the board may [wrap](Board::with_wrap).
 ///
 /// Cells keep the coordinates they were given in, margins included, and are numbered in reading
 /// order. A board prints as it is drawn in a puzzle file.
@@ -22,6 +23,8 @@ pub struct Board {
     colours: Vec<Colour>,
     /// In reading order. A closed cell keeps its label.
     labels: Vec<(Cell, String)>,
+    /// From the left. There is at least one.
+    pub(crate) trays: Vec<Tray>,
 }
 
 impl Board {
@@ -57,7 +60,27 @@ impl Board {
             numbers[position(size, cell).expect("a region's cells lie in its box")] = number;
         }
         let optional = vec![false; cells.len()];
-        Self { grid, size, cells, numbers, optional, colours: Vec::new(), labels: Vec::new() }
+        let (colours, labels, trays) =
+            (Vec::new(), Vec::new(), vec![Tray::new(Cell::default(), size)]);
+        Self { grid, size, cells, numbers, optional, colours, labels, trays }
+    }
+
+    /// Widens the box to at least so many layers, rows and columns, as a margin in a drawing does.
+    /// That moves a seam and the next tray, so it must come before there are any. Grids whose
+    /// drawings have no margin, such as hexagons, keep their box.
+    pub fn with_size(self, size: Cell) -> Result<Self, Error> {
+        if !self.is_plain() {
+            return Err(Error::new("only a single tray that does not wrap can be widened"));
+        }
+        if !self.grid.lattice().is_boxed() {
+            return Ok(self);
+        }
+        let (_, mut size) = Cell::bounds([self.size, size]).unwrap_or_default();
+        size.layer = if self.grid.is_flat() { 1 } else { size.layer };
+        check_box([size.layer, size.row, size.column].map(i64::from))?;
+        let Self { grid, cells, optional, colours, labels, .. } = self;
+        let wider = Self::from_region(grid, Region { cells, optional: Vec::new(), size });
+        Ok(Self { optional, colours, labels, ..wider })
     }
 
     /// Lets these cells stay empty.
@@ -115,6 +138,7 @@ impl Board {
             optional: kept().map(|index| self.optional[index]).collect(),
             colours: kept().filter_map(|index| self.colours.get(index).copied()).collect(),
             labels: self.labels.clone(),
+            trays: self.trays.clone(),
             ..Self::from_region(self.grid, Region { cells, optional: Vec::new(), size: self.size })
         }
     }

@@ -14,20 +14,24 @@
 
 mod board;
 mod burrtools;
+mod clues;
 mod decode;
 mod drawing;
 mod error;
 mod file;
 mod grid;
+mod labels;
 mod layout;
 pub mod limits;
 mod piece;
 mod pins;
 mod puzzle;
+mod rules;
 mod sets;
 mod shape;
 mod shorthand;
 mod solution;
+mod tray;
 
 pub use board::Board;
 pub use burrtools::BurrTools;
@@ -36,7 +40,9 @@ pub use error::{Error, printable};
 pub use grid::{Cell, Grid, Transform};
 pub use piece::{Moves, Piece, Stock};
 pub use puzzle::Puzzle;
+pub use rules::Rule;
 pub use sets::PieceSet;
 pub use shape::{Colour, Shape};
 pub use shorthand::Shorthand;
 pub use solution::{Placed, Solution, Tint};
+pub use tray::{Tray, Wrap};

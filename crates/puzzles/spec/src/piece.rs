@@ -122,6 +122,7 @@ pub struct Piece {
     moves: Moves,
     stock: Stock,
     cost: i64,
+    groups: Vec<(u32, Option<u64>)>,
     /// Kept because every solution that is printed asks.
     pub(crate) is_connected: bool,
 }
@@ -130,7 +131,8 @@ impl Piece {
     /// One free copy with its grid's default moves. A puzzle names a piece whose name is empty.
     pub fn new(name: impl Into<String>, shape: Shape) -> Self {
         let (moves, is_connected) = (shape.grid().default_moves(), shape.is_connected());
-        Self { name: name.into(), shape, moves, stock: Stock::exactly(1), cost: 0, is_connected }
+        let (name, stock) = (name.into(), Stock::exactly(1));
+        Self { name, shape, moves, stock, cost: 0, groups: Vec::new(), is_connected }
     }
 
     /// Sets how it may move.
@@ -149,6 +151,24 @@ impl Piece {
     #[must_use]
     pub fn with_cost(self, cost: i64) -> Self {
         Self { cost, ..self }
+    }
+
+    /// Sets the groups that it may stay together with when an assembly is taken apart. Each is a
+    /// number from 1, and how many copies may join it or `None` for all. Group 0 is no group, and
+    /// the copies of a group that is given twice add up.
+    #[must_use]
+    pub fn with_groups(self, groups: impl IntoIterator<Item = (u32, Option<u64>)>) -> Self {
+        let mut merged = std::collections::BTreeMap::new();
+        for (group, copies) in groups.into_iter().filter(|&(group, _)| group > 0) {
+            let sum = merged.entry(group).or_insert(Some(0u64));
+            *sum = sum.zip(copies).map(|(a, b)| a.saturating_add(b).min(i64::MAX as u64));
+        }
+        Self { groups: merged.into_iter().collect(), ..self }
+    }
+
+    /// Its groups, as [`Piece::with_groups`] describes them, sorted.
+    pub fn groups(&self) -> &[(u32, Option<u64>)] {
+        &self.groups
     }
 
     /// Its name. Within a puzzle no two are the same, and none has a control character.

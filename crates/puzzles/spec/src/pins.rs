@@ -5,7 +5,7 @@ use crate::{Cell, Error, Moves, Placed, Puzzle, Shape};
 impl Puzzle {
     /// Pins more pieces. Each must be in stock and lie, in a way it may, on free cells of the board.
     pub fn with_pinned(self, pins: impl IntoIterator<Item = Placed>) -> Result<Self, Error> {
-        self.pin(pins).map_err(|(_, error)| error)
+        self.pin(pins).map_err(|(_, error)| error)?.with_clues([])
     }
 
     /// As [`Puzzle::with_pinned`], and an error comes with the number of its pin.
@@ -28,13 +28,11 @@ impl Puzzle {
         };
         let refuse = |why: &str| Error::new(format!("pinned piece `{}`: {why}", piece.name()));
         let board = self.board();
-        let mut under = Vec::with_capacity(pin.cells.len());
         for &cell in &pin.cells {
             let index = board.require(cell).map_err(|error| refuse(error.cause()))?;
             if std::mem::replace(&mut taken[index], true) {
                 return Err(refuse(&format!("{} is covered twice", self.grid().show(cell))));
             }
-            under.push(board.colour(index));
         }
         if pin.cells.len() != piece.area() {
             return Err(refuse(&format!(
@@ -48,26 +46,41 @@ impl Puzzle {
         if piece.stock().most().is_some_and(|most| copies[pin.piece] > most) {
             return Err(refuse(&format!("its count is only {}", piece.stock())));
         }
-        let outline = Shape::new(self.grid(), pin.cells.iter().copied())?;
+        // Unless the board wraps, the first cell of a shape lies on the first of the pin.
+        let anchors = if board.wrap().is_some() { &pin.cells[..] } else { &pin.cells[..1] };
+        // For each way to lay it on these cells, whether the colours suit.
         let ways = |moves| {
-            let all = piece.shape().orientations(moves).into_iter();
-            all.filter(|way| way.cells() == outline.cells()).collect::<Vec<_>>()
+            let all = piece.shape().orientations(moves);
+            let tries = all.iter().flat_map(|way| anchors.iter().map(move |&at| (way, at)));
+            tries.filter_map(|(way, at)| self.suits(way, at, &pin.cells)).collect::<Vec<bool>>()
         };
-        let suits =
-            |way: &Shape| way.colours().iter().zip(&under).all(|(&a, &b)| self.allows(a, b));
         match ways(piece.moves()) {
-            allowed if allowed.iter().any(suits) => Ok(()),
+            allowed if allowed.contains(&true) => Ok(()),
             allowed if !allowed.is_empty() => Err(refuse("its colours do not suit these cells")),
             _ if ways(Moves::Reflect).is_empty() => Err(refuse("these cells are not its shape")),
             _ => Err(refuse(&format!("moves = \"{}\" does not let it lie so", piece.moves()))),
         }
     }
 
+    /// Whether a shape's colours suit the board when its first cell lies on `anchor`, or `None` if
+    /// it does not then cover just `cells`, which are as many as its own.
+    fn suits(&self, way: &Shape, anchor: Cell, cells: &[Cell]) -> Option<bool> {
+        let (board, first) = (self.board(), way.cells()[0]);
+        let land = |&cell: &Cell| {
+            board.step(anchor, cell - first).filter(|to| cells.binary_search(to).is_ok())
+        };
+        let mut landed = way.cells().iter().map(land).collect::<Option<Vec<Cell>>>()?;
+        let under = landed.iter().map(|&cell| board.colour(board.index(cell)?));
+        let suits = way.colours().iter().zip(under).all(|(&own, under)| self.allows(own, under));
+        landed.sort_unstable();
+        (self.grid().is_shift(anchor - first) && landed == cells).then_some(suits)
+    }
+
     /// The pins that the cells marked with one piece's name stand for: one copy if they are just
     /// enough for one, and otherwise a copy for each connected part.
     pub(crate) fn pins_on(&self, piece: usize, cells: Vec<Cell>) -> Vec<Placed> {
         let is_one = cells.len() == self.pieces[piece].area();
-        let parts = if is_one { vec![cells] } else { self.grid().components(&cells) };
+        let parts = if is_one { vec![cells] } else { self.board().components(&cells) };
         parts.into_iter().map(|cells| Placed::new(piece, cells)).collect()
     }
 }

@@ -2,15 +2,15 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::error::excerpt;
 use crate::shape::check_colour;
-use crate::{Board, Cell, Colour, Error, Grid, Moves, Piece, Placed, limits};
+use crate::{Board, Cell, Colour, Error, Grid, Moves, Piece, Placed, Rule, Stock, limits};
 
 /// A board, the pieces to put on it and the rules for doing so.
 ///
 /// A solution covers each required cell once and each optional cell at most once, uses each piece
-/// within its stock, includes every pinned piece, and keeps to the colours and to the cap on empty
-/// cells. Everything is checked when it is set, so a `Puzzle` is always well formed.
+/// within its stock, includes every pinned piece, and keeps to the colours, the clues, the rules
+/// and the cap on empty cells. Everything is checked when it is set, so a `Puzzle` is always well
+/// formed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     pub(crate) title: Option<String>,
@@ -23,6 +23,12 @@ pub struct Puzzle {
     /// Sorted pairs of a piece's colour and a board's. `None` pairs each colour with itself.
     pub(crate) pairs: Option<Vec<(char, char)>>,
     pub(crate) max_empty: Option<u64>,
+    pub(crate) cases: Vec<Vec<String>>,
+    /// These four are sorted.
+    pub(crate) clues: Vec<(Cell, usize)>,
+    pub(crate) rules: Vec<Rule>,
+    pub(crate) must_touch: Vec<(usize, usize)>,
+    pub(crate) must_not_touch: Vec<(usize, usize)>,
 }
 
 impl Puzzle {
@@ -41,8 +47,22 @@ impl Puzzle {
             }
         }
         make_names_unique(&mut pieces);
-        let (title, closed, pairs, max_empty) = (None, None, None, None);
-        Ok(Self { title, drawn: board, closed, pieces, pinned: Vec::new(), pairs, max_empty })
+        let (title, closed, pinned, pairs, max_empty) = Default::default();
+        let (cases, clues, rules, must_touch, must_not_touch) = Default::default();
+        Ok(Self {
+            title,
+            drawn: board,
+            closed,
+            pieces,
+            pinned,
+            pairs,
+            max_empty,
+            cases,
+            clues,
+            rules,
+            must_touch,
+            must_not_touch,
+        })
     }
 
     /// Sets the title.
@@ -72,37 +92,28 @@ impl Puzzle {
         self.with_pinned([])
     }
 
-    /// Takes the cells with these labels off the board. Case matters only where labels differ by it.
-    pub fn close(
-        mut self,
-        labels: impl IntoIterator<Item = impl AsRef<str>>,
-    ) -> Result<Self, Error> {
-        let mut known: Vec<&str> = self.drawn.labels().iter().map(|(_, l)| l.as_str()).collect();
-        known.sort_unstable();
-        known.dedup();
-        let by_lowercase: FxHashMap<String, &str> =
-            known.iter().map(|&label| (label.to_lowercase(), label)).collect();
-        let mut closed = self.closed.take().map_or_else(Vec::new, |(labels, _)| labels);
-        for label in labels {
-            let label = label.as_ref().trim();
-            let exact = known.binary_search(&label).ok().map(|index| &known[index]);
-            closed.push(match exact.or_else(|| by_lowercase.get(&label.to_lowercase())) {
-                Some(&found) => found.to_owned(),
-                None if known.is_empty() => {
-                    let label = excerpt(label);
-                    return Err(Error::new(format!("cannot close `{label}`: no cell has a label")));
-                }
-                None => return Err(Error::unknown("label", label, &known)),
-            });
+    /// The same puzzle on another board of its grid. What is closed, pinned or given by a clue must
+    /// be on that board too.
+    pub fn with_board(mut self, board: Board) -> Result<Self, Error> {
+        if board.grid() != self.grid() {
+            let (own, other) = (self.grid(), board.grid());
+            let cause = format!("the pieces are on the {own} grid, the board on the {other}");
+            return Err(Error::new(cause));
         }
-        closed.sort_unstable();
-        closed.dedup();
-        if !closed.is_empty() {
-            let labelled = self.drawn.labels().iter();
-            let shut = labelled.filter(|(_, label)| closed.binary_search(label).is_ok());
-            let cells: Vec<Cell> = shut.map(|&(cell, _)| cell).collect();
-            self.closed = Some((closed, self.drawn.without(&cells)));
+        self.drawn = board;
+        let closed = self.closed.take().map_or_else(Vec::new, |(labels, _)| labels);
+        let cases = std::mem::take(&mut self.cases);
+        self.close(closed)?.with_cases(cases)?.with_rules([])
+    }
+
+    /// The same puzzle with these stocks, one for each entry in order. They must hold the pins.
+    pub fn with_stocks(mut self, stocks: impl IntoIterator<Item = Stock>) -> Result<Self, Error> {
+        let stocks: Vec<Stock> = stocks.into_iter().take(self.pieces.len() + 1).collect();
+        if stocks.len() != self.pieces.len() {
+            return Err(Error::new("there must be one stock for each entry"));
         }
+        let pieces = self.pieces.into_iter().zip(stocks);
+        self.pieces = pieces.map(|(piece, stock)| piece.with_stock(stock)).collect();
         self.with_pinned([])
     }
 
@@ -123,11 +134,6 @@ impl Puzzle {
     /// The board with the cells that were closed still in it.
     pub fn drawn_board(&self) -> &Board {
         &self.drawn
-    }
-
-    /// The labels that were closed.
-    pub fn closed_labels(&self) -> &[String] {
-        self.closed.as_ref().map_or(&[], |(labels, _)| labels)
     }
 
     /// What [`Puzzle::with_pairs`] was given, if it was called.
@@ -156,13 +162,6 @@ impl Puzzle {
     #[inline]
     pub fn pieces(&self) -> &[Piece] {
         &self.pieces
-    }
-
-    /// The number of the piece with this name.
-    pub(crate) fn piece_named(&self, name: &str) -> Result<usize, Error> {
-        self.pieces.iter().position(|piece| piece.name() == name).ok_or_else(|| {
-            Error::unknown("piece", name, &self.pieces.iter().map(Piece::name).collect::<Vec<_>>())
-        })
     }
 
     /// The pieces that every solution includes. They come out of the stock.

@@ -1,8 +1,9 @@
 //! Puzzle files, read and written.
 
+mod conditions;
 mod read;
 mod value;
 mod write;
 
-/// The version of the puzzle file format that is written, and the newest that is read.
-const VERSION: i64 = 1;
+/// The newest version of the puzzle file format. A puzzle is written in the oldest that holds it.
+const VERSION: i64 = 2;

@@ -1,25 +1,23 @@
 //! From TOML to a puzzle.
 
-use std::collections::BTreeMap;
-
 use toml::de::DeTable;
 
-use super::VERSION;
 use super::value::{Table, Value};
+use super::{VERSION, conditions};
 use crate::drawing::Region;
 use crate::error::excerpt;
 use crate::puzzle::check_name;
 use crate::sets::{Listing, usual_grid};
 use crate::shape::check_colour;
-use crate::{
-    Board, Cell, Error, Grid, Moves, Piece, PieceSet, Placed, Puzzle, Shape, Stock, limits,
-};
+use crate::{Board, Cell, Error, Grid, Moves, Piece, PieceSet, Puzzle, Shape, Stock, limits};
 
-const TOP_KEYS: &[&str] = &[
+pub(super) const TOP_KEYS: &[&str] = &[
     "version",
     "title",
     "grid",
     "board",
+    "boards",
+    "wrap",
     "optional",
     "colours",
     "labels",
@@ -28,10 +26,15 @@ const TOP_KEYS: &[&str] = &[
     "pairs",
     "max_empty",
     "pinned",
+    "clues",
+    "cases",
+    "rules",
+    "must_touch",
+    "must_not_touch",
     "pieces",
 ];
-const PIECE_KEYS: &[&str] = &["set", "shape", "name", "count", "moves", "cost", "colours"];
-const PIN_KEYS: &[&str] = &["piece", "cells"];
+const PIECE_KEYS: &[&str] =
+    &["set", "shape", "name", "count", "moves", "cost", "colours", "groups"];
 
 impl Puzzle {
     /// Reads a puzzle file. Use [`decode`](crate::decode) first if you have bytes.
@@ -55,17 +58,27 @@ impl Puzzle {
         top.check_keys(TOP_KEYS, &[])?;
         let entries = top.read("pieces", piece_tables)?.unwrap_or_default();
         let missing = |cause: &str| Error::new(cause).on_line(1);
-        let drawing = top
-            .get("board")
-            .ok_or_else(|| missing("there is no board: add a line such as board = \"6x10\""))?;
+        let trays: Vec<Value<'_>> = match (top.get("board"), top.get("boards")) {
+            (Some(board), None) => vec![board],
+            (None, Some(list)) => list.list("a list such as [\"5x3\", \"5x9\"]")?.collect(),
+            (Some(_), Some(list)) => {
+                return Err(list.blame(Error::new("a puzzle has a `board` or `boards`, not both")));
+            }
+            (None, None) => {
+                return Err(missing("there is no board: add a line such as board = \"6x10\""));
+            }
+        };
         let grid = match top.read("grid", Value::parse)? {
             Some(grid) => grid,
             None => {
                 let first_set = entries.iter().find_map(|(_, entry)| entry.get("set"));
-                usual_grid(drawing.has_layers(), first_set.map(set).transpose()?.as_ref())
+                usual_grid(
+                    trays.iter().any(|tray| tray.has_layers()),
+                    first_set.map(set).transpose()?.as_ref(),
+                )
             }
         };
-        let board = board(top, drawing, grid)?;
+        let board = board(top, &trays, grid)?;
         if top.get("pieces").is_none() {
             return Err(missing("there are no pieces: add [[pieces]] with a `set` or a `shape`"));
         }
@@ -74,7 +87,7 @@ impl Puzzle {
         for (place, entry) in entries {
             add_entry(&mut listing, place, entry, grid, moves)?;
         }
-        rules(Puzzle::new(board, listing.finish())?, top)
+        conditions::read(Puzzle::new(board, listing.finish())?, top)
     }
 }
 
@@ -120,7 +133,7 @@ fn region(value: Value<'_>, grid: Grid, is_board: bool) -> Result<Board, Error> 
 }
 
 /// The words of a drawing that lies over `board`, less the dots. Each is a slice of the string.
-fn overlay<'a>(value: Value<'a>, board: &Board) -> Result<Vec<(Cell, &'a str)>, Error> {
+pub(super) fn overlay<'a>(value: Value<'a>, board: &Board) -> Result<Vec<(Cell, &'a str)>, Error> {
     let mut words = board.read_layout(value.text()?);
     let marked = words.iter().filter(|&&(cell, _)| board.index(cell).is_some()).count();
     words.retain(|&(_, word)| word != ".");
@@ -136,12 +149,12 @@ fn overlay<'a>(value: Value<'a>, board: &Board) -> Result<Vec<(Cell, &'a str)>, 
     Ok(words)
 }
 
-fn blame_word(value: Value<'_>, word: &str, error: Error) -> Error {
+pub(super) fn blame_word(value: Value<'_>, word: &str, error: Error) -> Error {
     let start = value.as_str().unwrap_or(word).as_ptr().addr();
     value.blame_inside((word.as_ptr().addr() - start, error))
 }
 
-fn colour(word: &str) -> Result<char, Error> {
+pub(super) fn colour(word: &str) -> Result<char, Error> {
     let long = |_| Error::new(format!("a colour is one letter or digit, not `{}`", excerpt(word)));
     let colour = word.parse().map_err(long)?;
     check_colour(Some(colour)).map(|()| colour)
@@ -154,8 +167,16 @@ fn coloured(table: Table<'_>, board: Board) -> Result<Board, Error> {
     board.with_colours(colours.collect::<Result<Vec<_>, Error>>()?)
 }
 
-fn board(top: Table<'_>, drawing: Value<'_>, grid: Grid) -> Result<Board, Error> {
-    let mut board = coloured(top, region(drawing, grid, true)?)?;
+fn board(top: Table<'_>, trays: &[Value<'_>], grid: Grid) -> Result<Board, Error> {
+    let mut board = match top.get("boards") {
+        Some(list) => Board::join(trays.iter().map(|&tray| region(tray, grid, true)))
+            .map_err(|error| if error.line().is_some() { error } else { list.blame(error) })?,
+        None => region(trays[0], grid, true)?,
+    };
+    if let Some(value) = top.get("wrap") {
+        board = board.with_wrap(value.parse()?).map_err(|error| value.blame(error))?;
+    }
+    board = coloured(top, board)?;
     if let Some(value) = top.get("optional") {
         let cells = match value.as_str() {
             Some("all") => board.cells().to_vec(),
@@ -171,6 +192,23 @@ fn board(top: Table<'_>, drawing: Value<'_>, grid: Grid) -> Result<Board, Error>
     Ok(board)
 }
 
+/// Numbers of groups, each alone or in a pair with the copies that may join it.
+fn groups(value: Value<'_>) -> Result<Vec<(u32, Option<u64>)>, Error> {
+    let group = |entry: Value<'_>| {
+        let numbers = entry.one_or_more().into_iter().map(Value::integer);
+        match numbers.collect::<Result<Vec<_>, _>>()?[..] {
+            [group @ 1..=0xffff_ffff] => Ok((group as u32, None)),
+            [group @ 1..=0xffff_ffff, copies @ 0..=i64::MAX] => {
+                Ok((group as u32, Some(copies as u64)))
+            }
+            _ => Err(entry.blame(Error::new(
+                "a group is a number from 1, or a pair of that and a number of copies",
+            ))),
+        }
+    };
+    value.one_or_more().into_iter().map(group).collect()
+}
+
 fn add_entry(
     listing: &mut Listing,
     place: Value<'_>,
@@ -180,6 +218,7 @@ fn add_entry(
 ) -> Result<(), Error> {
     let stock = entry.read("count", Value::parse)?.unwrap_or(Stock::exactly(1));
     let cost = entry.read("cost", Value::integer)?.unwrap_or(0);
+    let groups = entry.read("groups", groups)?.unwrap_or_default();
     let own_moves = entry.read("moves", Value::parse)?;
     let name = entry.read("name", |value| {
         let name = value.word()?;
@@ -187,7 +226,11 @@ fn add_entry(
     })?;
     let finish = |piece: Piece| {
         let moves = own_moves.unwrap_or(piece.moves());
-        piece.with_moves(moves).with_stock(stock).with_cost(cost)
+        piece
+            .with_moves(moves)
+            .with_stock(stock)
+            .with_cost(cost)
+            .with_groups(groups.iter().copied())
     };
     let added = match (entry.get("set"), entry.get("shape")) {
         (Some(value), None) => {
@@ -219,66 +262,4 @@ fn add_entry(
         (None, None) => Err(Error::new("this entry needs a `set` or a `shape`")),
     };
     added.map_err(|error| place.blame(error))
-}
-
-fn rules(mut puzzle: Puzzle, top: Table<'_>) -> Result<Puzzle, Error> {
-    if let Some(value) = top.get("title") {
-        puzzle = puzzle.with_title(value.text()?).map_err(|error| value.blame(error))?;
-    }
-    if let Some(value) = top.get("max_empty") {
-        let negative = |_| value.blame(Error::new("`max_empty` cannot be negative"));
-        puzzle = puzzle.with_max_empty(value.integer()?.try_into().map_err(negative)?);
-    }
-    if let Some(value) = top.get("pairs") {
-        puzzle = puzzle.with_pairs(pairs(value)?)?;
-    }
-    if let Some(value) = top.get("closed") {
-        let labels = value.list("a list of labels")?.map(Value::word);
-        let labels = labels.collect::<Result<Vec<_>, _>>()?;
-        puzzle = puzzle.close(labels).map_err(|error| value.blame(error))?;
-    }
-    match top.get("pinned") {
-        Some(value) if value.as_str().is_some() => drawn_pins(puzzle, value),
-        Some(value) => listed_pins(puzzle, value),
-        None => Ok(puzzle),
-    }
-}
-
-fn pairs(value: Value<'_>) -> Result<Vec<(char, char)>, Error> {
-    const WHAT: &str = "pairs of a piece's colour and a board's, such as [[\"b\", \"w\"]]";
-    let read = |value: Value<'_>| colour(&value.word()?).map_err(|error| value.blame(error));
-    let pair = |pair: Value<'_>| match pair.list(WHAT)?.collect::<Vec<_>>()[..] {
-        [piece, board] => Ok((read(piece)?, read(board)?)),
-        _ => Err(pair.blame(Error::new(format!("`pairs` needs {WHAT}")))),
-    };
-    value.list(WHAT)?.map(pair).collect()
-}
-
-fn drawn_pins(puzzle: Puzzle, value: Value<'_>) -> Result<Puzzle, Error> {
-    let mut marked: BTreeMap<&str, Vec<Cell>> = BTreeMap::new();
-    for (cell, word) in overlay(value, &puzzle.drawn)? {
-        marked.entry(word).or_default().push(cell);
-    }
-    let (mut pins, mut words) = (Vec::new(), Vec::new());
-    for (word, cells) in marked {
-        let piece = puzzle.piece_named(word).map_err(|error| blame_word(value, word, error))?;
-        pins.extend(puzzle.pins_on(piece, cells));
-        words.resize(pins.len(), word);
-    }
-    puzzle.pin(pins).map_err(|(pin, error)| blame_word(value, words[pin], error))
-}
-
-fn listed_pins(puzzle: Puzzle, value: Value<'_>) -> Result<Puzzle, Error> {
-    const WHAT: &str = "a drawing, or entries that each begin with a [[pinned]] line";
-    let places: Vec<Value<'_>> = value.list(WHAT)?.collect();
-    let mut pins = Vec::new();
-    for place in &places {
-        let entry = place.table(WHAT)?.check_keys(PIN_KEYS, TOP_KEYS)?;
-        let (Some(name), Some(cells)) = (entry.get("piece"), entry.get("cells")) else {
-            return Err(place.blame(Error::new("a pin needs a `piece` and its `cells`")));
-        };
-        let piece = puzzle.piece_named(&name.word()?).map_err(|error| name.blame(error))?;
-        pins.push(Placed::new(piece, cells.cells(puzzle.grid(), true)?));
-    }
-    puzzle.pin(pins).map_err(|(pin, error)| places[pin].blame(error))
 }

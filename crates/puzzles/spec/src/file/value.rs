@@ -53,6 +53,10 @@ impl<'a> Table<'a> {
 }
 
 impl<'a> Value<'a> {
+    pub(super) fn key(self) -> &'a str {
+        self.key
+    }
+
     /// Places an error at this value.
     pub(super) fn blame(self, error: Error) -> Error {
         error.at(self.source, self.value.span().start)
@@ -108,6 +112,14 @@ impl<'a> Value<'a> {
     pub(super) fn list(self, what: &str) -> Result<impl Iterator<Item = Value<'a>>, Error> {
         let items = self.value.get_ref().as_array().ok_or_else(|| self.expected(what))?;
         Ok(items.iter().map(move |value| Value { value, ..self }))
+    }
+
+    /// The members of a list, or else the value itself.
+    pub(super) fn one_or_more(self) -> Vec<Value<'a>> {
+        self.value.get_ref().as_array().map_or_else(
+            || vec![self],
+            |items| items.iter().map(|value| Value { value, ..self }).collect(),
+        )
     }
 
     pub(super) fn table(self, what: &str) -> Result<Table<'a>, Error> {

@@ -76,9 +76,9 @@ impl Solution {
         owners: &'a [Option<usize>],
         number: usize,
     ) -> impl Iterator<Item = usize> + 'a {
-        let (grid, board) = (puzzle.grid(), puzzle.board());
+        let board = puzzle.board();
         let cells = self.pieces[number].cells.iter().filter(|&&cell| board.index(cell).is_some());
-        let around = cells.flat_map(move |&cell| grid.neighbours(cell));
+        let around = cells.flat_map(move |&cell| board.neighbours(cell));
         around.filter_map(|cell| owners[board.index(cell)?]).filter(move |&other| other < number)
     }
 }

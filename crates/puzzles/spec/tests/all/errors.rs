@@ -84,7 +84,7 @@ fn a_pin_must_be_a_legal_placement_in_stock() {
 
 #[test]
 fn a_newer_version_is_refused_before_its_keys_are() {
-    top("version = 2\nnovelty = 1", "1:11", "needs a newer Polycover");
+    top("version = 3\nnovelty = 1", "1:11", "needs a newer Polycover");
 }
 
 #[test]

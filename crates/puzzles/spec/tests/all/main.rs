@@ -6,3 +6,4 @@ mod files;
 mod grids;
 mod sets;
 mod solutions;
+mod version_2;
