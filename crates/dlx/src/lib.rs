@@ -38,8 +38,8 @@ mod tree;
 pub use budget::{Budget, Monitor, Settings, StopReason};
 pub use infer::{Lemma, Refutation};
 pub use method::{Method, UnknownMethod};
-pub use methods::Usage;
 pub use methods::weights::Obstruction;
+pub use methods::{Histogram, Measure, Usage};
 pub use model::{
     BuildError, Colour, Entry, ItemId, OptionId, Problem, ProblemBuilder, Residual, Subproblem,
 };

@@ -16,9 +16,6 @@ use super::settings::Tracer;
 use super::{Budget, Monitor, StopReason, machine};
 use crate::rules::BranchRule;
 
-/// Threads beyond the cores only take turns, so a job has no more than the cores, or this many.
-const FEW_THREADS: usize = 4;
-
 const SMALL_BYTES: usize = 1 << 24;
 
 /// What was spent under one set of limits. It is also spent under the parent.
@@ -80,19 +77,17 @@ impl Context {
         context
     }
 
-    /// The context of work that is no job: it stays on one thread, and no node limit holds for it.
+    /// The context of work that is no job: it stays on one thread, and no limit on work holds for it.
     pub(crate) fn aside(budget: &Budget) -> Self {
         let mut budget = budget.clone();
         (budget.settings.threads, budget.settings.node_limit) = (1, None);
+        budget.settings.tick_limit = None;
         Self::unwatched(budget)
     }
 
-    fn unwatched(Budget { settings, deadline, .. }: Budget) -> Self {
-        let threads = match settings.threads {
-            0 => *machine::CORES,
-            few @ ..=FEW_THREADS => few,
-            many => many.min(FEW_THREADS.max(*machine::CORES)),
-        };
+    fn unwatched(budget: Budget) -> Self {
+        let (threads, Budget { settings, deadline, .. }) = (budget.threads(), budget);
+        let (node_limit, tick_limit) = (settings.node_limit, settings.tick_limit);
         let (monitor, tracer) = (settings.monitor.unwrap_or_default(), settings.tracer);
         Self {
             threads,
@@ -103,7 +98,7 @@ impl Context {
             level: Level::new(),
             stretch: 0.0..1.0,
             deadline,
-            account: Arc::new(Account { node_limit: settings.node_limit, ..Account::default() }),
+            account: Arc::new(Account { node_limit, tick_limit, ..Account::default() }),
             shared: Arc::new(Shared { threads, monitor, tracer, ..Shared::default() }),
         }
     }

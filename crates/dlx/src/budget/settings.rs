@@ -13,6 +13,9 @@ use crate::{Method, Strategy};
 /// More threads than this only cost memory.
 const MAX_THREADS: usize = 1024;
 
+/// Threads beyond the cores only take turns, so a job has no more than the cores, or this many.
+const FEW_THREADS: usize = 4;
+
 /// Takes each line of the trace.
 pub(crate) type Tracer = Arc<dyn Fn(&str) + Send + Sync>;
 
@@ -24,6 +27,7 @@ pub struct Settings {
     pub(crate) threads: usize,
     pub(crate) timeout: Option<Duration>,
     pub(crate) node_limit: Option<u64>,
+    pub(crate) tick_limit: Option<u64>,
     pub(crate) memory: Option<usize>,
     pub(crate) seed: u64,
     pub(crate) monitor: Option<Monitor>,
@@ -61,6 +65,12 @@ impl Settings {
     #[must_use]
     pub fn node_limit(self, nodes: u64) -> Self {
         Self { node_limit: Some(nodes), ..self }
+    }
+
+    /// Stops each job soon after this many [ticks](crate::Stats::ticks), as if at the node limit.
+    #[must_use]
+    pub fn tick_limit(self, ticks: u64) -> Self {
+        Self { tick_limit: Some(ticks), ..self }
     }
 
     /// Keeps the search's tables within this many bytes, or within what the process can have if
@@ -136,6 +146,27 @@ impl Budget {
     #[must_use]
     pub fn with_grace(&self, grace: Duration) -> Self {
         Self { deadline: self.deadline.and_then(|end| end.checked_add(grace)), ..self.clone() }
+    }
+
+    /// The same budget, with its clock and deadline, under other settings: for one of many jobs.
+    #[must_use]
+    pub fn with(&self, change: impl FnOnce(Settings) -> Settings) -> Self {
+        let settings = Settings { timeout: None, ..change(self.settings.clone()) };
+        Self { settings, start: self.start, deadline: self.deadline }
+    }
+
+    /// The most threads that a job uses.
+    pub fn threads(&self) -> usize {
+        match self.settings.threads {
+            0 => *machine::CORES,
+            few @ ..=FEW_THREADS => few,
+            many => many.min(FEW_THREADS.max(*machine::CORES)),
+        }
+    }
+
+    /// The seed of every random choice.
+    pub fn seed(&self) -> u64 {
+        self.settings.seed
     }
 
     /// The time since the start.

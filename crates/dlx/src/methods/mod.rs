@@ -5,6 +5,7 @@ pub(crate) mod backtrack;
 pub(crate) mod bits;
 pub(crate) mod bound;
 pub(crate) mod dive;
+mod histogram;
 pub(crate) mod learn;
 pub(crate) mod links;
 mod luby;
@@ -17,6 +18,7 @@ mod task;
 mod usage;
 pub(crate) mod weights;
 
+pub use histogram::{Histogram, Measure};
 pub(crate) use run::{Run, Signs};
 pub(crate) use solutions::Visitor;
 pub(crate) use task::{Ending, Job, Outlook, Reply, Task};

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use num_bigint::BigUint;
 
+use super::histogram::{Histogram, Measure};
 use super::solutions::{Shown, Visitor};
 use super::usage::Usage;
 use crate::infer::Refutation;
@@ -23,6 +24,7 @@ pub(crate) enum Job {
     /// Uniform draws, or else the count, where the solutions are too many to list.
     SampleMany,
     Best,
+    /// Something added up over all solutions: each option's, or those of the task's measure.
     Usage,
     Refute,
 }
@@ -42,6 +44,7 @@ pub(crate) enum Reply {
     Exhausted,
     Count(BigUint),
     Usage(Usage),
+    Histogram(Histogram),
     Refuted(Refutation),
     /// The problem falls into parts, which are still to solve.
     Parts(Parts),
@@ -78,6 +81,8 @@ pub(crate) struct Task<'v> {
     pub(crate) is_resumable: bool,
     /// Where a symmetry for a count by tree search comes from.
     pub(crate) symmetry: RefCell<Option<ShortcutSource<'v>>>,
+    /// What [`Job::Usage`] counts the solutions by, if not by their options.
+    pub(crate) measure: Option<Measure>,
     /// Take each solution that is listed, and each that is drawn.
     pub(crate) visit: RefCell<Option<Visitor<'v>>>,
     pub(crate) draws: RefCell<Option<Visitor<'v>>>,
@@ -98,6 +103,7 @@ impl<'v> Task<'v> {
             parts: vec![Subproblem::default()],
             is_resumable: false,
             symmetry: RefCell::new(None),
+            measure: None,
             visit: RefCell::new(None),
             draws: RefCell::new(None),
             shown: RefCell::new(None),

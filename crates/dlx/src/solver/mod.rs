@@ -1,6 +1,7 @@
 //! The one door to every method. Each public job has a file here.
 
 mod best;
+mod cases;
 mod count;
 #[cfg(test)]
 mod count_tests;
@@ -11,6 +12,9 @@ mod first;
 #[cfg(test)]
 mod first_tests;
 mod given;
+mod histogram;
+#[cfg(test)]
+mod histogram_tests;
 mod interval;
 mod list;
 mod outcome;

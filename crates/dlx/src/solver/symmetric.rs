@@ -105,7 +105,7 @@ impl Solver {
     }
 
     /// Runs a job with the same maps on the problem that has the givens built in.
-    fn under_givens<T>(
+    pub(super) fn under_givens<T>(
         &self,
         symmetry: &Symmetry,
         job: impl FnOnce(&Self, &Symmetry) -> Result<Outcome<T>, SolveError>,
@@ -149,7 +149,7 @@ fn evaluate(sum: Sum, scheduler: &Scheduler) -> Result<BigUint, StopReason> {
 
 /// Starts on each term to see which method takes the lead, and breaks the symmetry of those that
 /// suit a tree search.
-fn plan(sum: Sum, scheduler: &Scheduler) -> Result<Option<Plan>, StopReason> {
+pub(super) fn plan(sum: Sum, scheduler: &Scheduler) -> Result<Option<Plan>, StopReason> {
     let (context, mut terms) = (&scheduler.context, Vec::new());
     for (weight, term) in &sum.terms {
         let ticks = LOOK_AHEAD + LOOK_AHEAD_ENTRY * term.problem.entry_count() as u64;
@@ -187,7 +187,7 @@ fn plan(sum: Sum, scheduler: &Scheduler) -> Result<Option<Plan>, StopReason> {
 }
 
 /// Shows `visit` one solution of each class, and gives the number that it saw.
-fn list_classes(
+pub(super) fn list_classes(
     symmetry: &Symmetry,
     scheduler: &Scheduler,
     visit: Visitor,

@@ -14,6 +14,9 @@ use crate::{Colour, Entry, ItemId, OptionId, Problem, ProblemBuilder, StopReason
 /// The memory that making such a problem takes, for each entry.
 const FOLD_BYTES: usize = 24;
 
+/// For each of the first options of such a problem, one option of its cycle and the cycle's length.
+pub(crate) type Cycles = Vec<(OptionId, u64)>;
+
 /// A problem with as many solutions as `map` fixes among those that avoid `forbidden`,
 /// or `None` when there is plainly none.
 pub(super) fn problem(
@@ -21,7 +24,7 @@ pub(super) fn problem(
     forbidden: &[OptionId],
     map: &[OptionId],
     context: &Context,
-) -> Result<Option<Problem>, StopReason> {
+) -> Result<Option<(Problem, Cycles)>, StopReason> {
     context.require(FOLD_BYTES * problem.entry_count())?;
     let (mut columns, cycles) = fold(problem, forbidden, map, context)?;
     let capacities = capacities(problem);
@@ -35,28 +38,29 @@ pub(super) fn problem(
     let Some(mut columns) = column::merge(columns) else { return Ok(None) };
     context.check_outside()?;
     columns.iter_mut().filter(|column| column.primary).for_each(reduce);
-    Ok((!columns.iter().any(Column::is_impossible)).then(|| build(&columns, cycles)))
+    Ok((!columns.iter().any(Column::is_impossible))
+        .then(|| (build(&columns, cycles.len()), cycles)))
 }
 
-/// The items as the usable cycles of `map` cover them, and the number of those cycles.
+/// The items as the usable cycles of `map` cover them, and those cycles.
 fn fold(
     problem: &Problem,
     forbidden: &[OptionId],
     map: &[OptionId],
     context: &Context,
-) -> Result<(Vec<Column>, usize), StopReason> {
+) -> Result<(Vec<Column>, Cycles), StopReason> {
     let mut columns = Column::blank(problem);
     let mut open = vec![true; problem.option_count()];
     forbidden.iter().for_each(|option| open[option.index()] = false);
-    let (mut cycles, mut entries) = (0, Vec::new());
+    let (mut cycles, mut entries) = (Vec::new(), Vec::new());
     for start in problem.options() {
         context.check_at(start.index())?;
         entries.clear();
-        let mut option = start;
+        let (mut option, mut length) = (start, 0);
         while open.get(option.index()) == Some(&true) {
             open[option.index()] = false;
             entries.extend_from_slice(problem.entries(option));
-            option = map[option.index()];
+            (option, length) = (map[option.index()], length + 1);
         }
         entries.sort_unstable();
         let runs = || entries.chunk_by(|a: &Entry, b: &Entry| a.item == b.item);
@@ -69,12 +73,12 @@ fn fold(
                 let column = &mut columns[run[0].item.index()];
                 let times = if column.primary { run.len() as u32 } else { 1 };
                 column.uses.push(Use {
-                    option: OptionId::new(cycles),
+                    option: OptionId::new(cycles.len()),
                     colour: run[0].colour,
                     times,
                 });
             }
-            cycles += 1;
+            cycles.push((start, length));
         }
     }
     Ok((columns, cycles))

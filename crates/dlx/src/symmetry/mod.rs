@@ -51,6 +51,9 @@ pub enum SymmetryError {
     /// The budget ran out while the maps were examined.
     #[error(transparent)]
     Stopped(#[from] StopReason),
+    /// A map takes an option to one that adds something else to a [`Measure`](crate::Measure).
+    #[error("the symmetry does not keep what is being added up")]
+    ChangesMeasure,
 }
 
 /// A group of maps on the options of a problem.

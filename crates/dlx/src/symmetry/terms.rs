@@ -15,13 +15,16 @@ const TERM_TICKS: u64 = 60;
 pub(crate) struct Sum {
     /// The largest come last.
     pub(crate) terms: Vec<(BigInt, Shortcut)>,
+    /// What the options stand for in the first terms, which count what some map leaves unchanged.
+    pub(crate) cycles: Vec<fixed::Cycles>,
     pub(crate) divisor: BigUint,
 }
 
 impl Sum {
     /// The number of solutions.
     pub(crate) fn plain(symmetry: &Symmetry) -> Self {
-        Self { terms: vec![(1.into(), Shortcut::whole(symmetry))], divisor: 1u32.into() }
+        let terms = vec![(1.into(), Shortcut::whole(symmetry))];
+        Self { terms, cycles: Vec::new(), divisor: 1u32.into() }
     }
 
     /// The number of classes.
@@ -31,6 +34,7 @@ impl Sum {
         context: &Context,
     ) -> Result<Self, crate::StopReason> {
         let (mut terms, mut large, whole) = (Vec::new(), Vec::new(), &symmetry.0.problem);
+        let mut cycles = Vec::new();
         for ((maps, g), weight) in formula.weights {
             context.charge(0, TERM_TICKS * whole.entry_count() as u64);
             context.check_outside()?;
@@ -42,13 +46,14 @@ impl Sum {
             };
             if g == 0 {
                 large.push((weight, shortcut(problem, sub, symmetry.preserving(maps))));
-            } else if let Some(fixed) =
+            } else if let Some((fixed, folded)) =
                 fixed::problem(&problem, &sub.forbidden, symmetry.group().map(g), context)?
             {
                 terms.push((weight, shortcut(fixed, Subproblem::default(), Elements::IDENTITY)));
+                cycles.push(folded);
             }
         }
         terms.extend(large);
-        Ok(Self { terms, divisor: formula.divisor })
+        Ok(Self { terms, cycles, divisor: formula.divisor })
     }
 }

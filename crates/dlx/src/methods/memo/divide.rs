@@ -83,10 +83,7 @@ pub(super) fn divide(problem: &Problem, allow_tally: bool) -> Option<Divided> {
         let row = row.map(|u| Use { item: numbers[u.item as usize], ..*u });
         add_groups(&mut parts[part], row, &members, tallied);
     }
-    for part in &mut parts {
-        let pairs = part.rows.pairs().map(|(group, u)| (u.item as usize, group as u32));
-        part.columns = Lists::deal(part.kinds.len(), pairs);
-    }
+    parts.iter_mut().for_each(Part::index);
     Some(Divided { parts, tally })
 }
 

@@ -178,7 +178,7 @@ impl<'a> Expander<'a> {
                     let parent = &states[parent * stride..][..stride];
                     let child = children.next().expect("there is room for a batch");
                     for (word, effect) in effects.iter().enumerate() {
-                        child[word] = (parent[word] | effect.set) + effect.add;
+                        child[word] = (parent[word] | effect.set).wrapping_add(effect.add);
                     }
                     child[shape.key..].copy_from_slice(&parent[shape.key..]);
                     child[shape.key] += tag;

@@ -8,7 +8,7 @@ use super::{Counter, Unmet};
 use crate::methods::run::Run;
 use crate::methods::task::{Ending, Job, Reply};
 use crate::methods::usage::Usage;
-use crate::{OptionId, Residual, StopReason, Subproblem};
+use crate::{Histogram, OptionId, Residual, StopReason, Subproblem};
 
 /// The odds against a diagram as the way to one solution, before there is a forecast and after.
 /// They stay even, since any other search may have luck and a diagram has none.
@@ -30,6 +30,12 @@ pub(crate) async fn run(run: &Run<'_>) -> Ending {
         return run.count_parts(count).await;
     }
     let Some(residual) = run.residual().await? else { return Ok(Reply::Exhausted) };
+    if let Some(measure) = &run.task.measure {
+        let rest = Counter::histogram(residual.problem(), &measure.on(residual), context).await?;
+        return rest
+            .times(&Histogram::of(measure, residual.forced()), context)
+            .map(Reply::Histogram);
+    }
     let result = match job {
         Job::Sample | Job::SampleMany => draw(run, residual).await,
         Job::Usage => usage(run, residual).await,

@@ -4,12 +4,14 @@
 //! order in which its options are decided, and `plan` compiles that to operations on short keys.
 //! All that the decided options mean for the rest is the state of the items that the two share, so
 //! a `sweep` that merges equal states counts without visiting solutions. Jobs that need a second
-//! pass keep the states as a `diagram`.
+//! pass keep the states as a `diagram`, which also serves many `cases` at once.
 
+mod cases;
 mod diagram;
 mod divide;
 mod expand;
 mod forecast;
+mod half;
 mod jobs;
 mod limbs;
 mod marginals;
@@ -26,14 +28,16 @@ mod tests;
 
 use num_bigint::BigUint;
 
+pub(crate) use self::cases::count_cases;
 use self::diagram::Diagram;
 use self::divide::{Divided, Tally, divide};
 pub(crate) use self::jobs::run;
 pub(crate) use self::limbs::random_below;
 pub(crate) use self::marginals::Marginals;
+use self::part::Part;
 use self::planned::Planned;
 use crate::budget::Context;
-use crate::{OptionId, Problem, StopReason};
+use crate::{Histogram, Measure, OptionId, Problem, StopReason};
 
 /// Why there is no diagram.
 #[derive(Debug, PartialEq, Eq)]
@@ -82,7 +86,7 @@ pub(crate) struct Counter {
 
 impl Counter {
     pub(crate) async fn new(problem: &Problem, context: &Context) -> Result<Self, StopReason> {
-        Self::with_tally(problem, true, context).await
+        Self::build(problem, true, |part| part, context).await
     }
 
     /// A counter that keeps every item in its states, as [`cheapest`](Self::cheapest) needs.
@@ -90,12 +94,14 @@ impl Counter {
         problem: &Problem,
         context: &Context,
     ) -> Result<Self, StopReason> {
-        Self::with_tally(problem, false, context).await
+        Self::build(problem, false, |part| part, context).await
     }
 
-    async fn with_tally(
+    /// A tally is taken out if that is `allowed`, and each part goes through `adapt`.
+    async fn build(
         problem: &Problem,
         allowed: bool,
+        adapt: impl Fn(Part) -> Part,
         context: &Context,
     ) -> Result<Self, StopReason> {
         context.require(DIVIDE_BYTES * problem.entry_count())?;
@@ -105,7 +111,7 @@ impl Counter {
         };
         let mut planned = Vec::new();
         for part in parts {
-            planned.push(Planned::new(part, context).await?);
+            planned.push(Planned::new(adapt(part), context).await?);
         }
         planned.sort_by(|a, b| a.work().total_cmp(&b.work()));
         Ok(Self { problem: problem.clone(), parts: Some(planned), tally })
@@ -134,16 +140,37 @@ impl Counter {
                 Err(Unmet::TooLarge) => *self = Self::without_tally(&self.problem, context).await?,
             }
         }
-        let Some(parts) = &mut self.parts else { return Ok(BigUint::ZERO) };
+        Ok(self.sweep(&Measure::NONE, more, context).await?.total())
+    }
+
+    /// The solutions by the sums of `measure`.
+    pub(crate) async fn histogram(
+        problem: &Problem,
+        measure: &Measure,
+        context: &Context,
+    ) -> Result<Histogram, StopReason> {
+        let mut counter =
+            Self::build(problem, false, |part| part.measured(measure), context).await?;
+        counter.sweep(measure, 0, context).await
+    }
+
+    /// Sweeps each part, whose sums must be those of `measure`.
+    async fn sweep(
+        &mut self,
+        measure: &Measure,
+        more: usize,
+        context: &Context,
+    ) -> Result<Histogram, StopReason> {
+        let Some(parts) = &mut self.parts else { return Ok(Histogram::default()) };
         let ticks = |part: &Planned| (MOVE_TICKS * part.work() * part.move_cost()).min(1e99);
         let mut later = parts.iter().map(ticks).sum::<f64>() * (more + 1) as f64;
-        let mut product = BigUint::from(1u8);
+        let mut product = Histogram::of(measure, &[]);
         for part in parts {
             context.expect(later);
             later = (later - ticks(part)).max(0.0);
             part.settle(context).await?;
-            product *= part.count(ticks(part), later, context).await?;
-            if product == BigUint::ZERO {
+            product = product.times(&part.count(ticks(part), later, context).await?, context)?;
+            if product.is_empty() {
                 break;
             }
         }

@@ -1,7 +1,7 @@
 //! One connected part of a problem, in the terms that a sweep needs.
 
-use crate::OptionId;
 use crate::model::Lists;
+use crate::{Measure, OptionId};
 
 /// What a state must remember about an item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,10 +83,42 @@ pub(super) struct Part {
     pub(super) members: Lists<OptionId>,
     /// Each item's groups.
     pub(super) columns: Lists<u32>,
+    /// The sums that states carry along, and if there are any what each option of a group adds.
+    pub(super) sums: usize,
+    pub(super) addends: Vec<(usize, u64)>,
 }
 
 impl Part {
     pub(super) fn entry_count(&self) -> usize {
         self.rows.values().len()
+    }
+
+    /// The same part with each group split so that its options have one `mark`.
+    pub(super) fn split<M: Ord>(self, mark: impl Fn(OptionId) -> M) -> Self {
+        let mut part = Self { kinds: self.kinds, ..Self::default() };
+        for (number, group) in self.groups.into_iter().enumerate() {
+            let mut members = self.members[number].to_vec();
+            members.sort_by_key(|&option| mark(option));
+            for members in members.chunk_by(|&a, &b| mark(a) == mark(b)) {
+                part.groups.push(Group { most: group.most.min(members.len() as u32), ..group });
+                part.rows.push_list(self.rows[number].iter().copied());
+                part.members.push_list(members.iter().copied());
+            }
+        }
+        part.index();
+        part
+    }
+
+    /// The same part, with states that carry the sums of `measure`.
+    pub(super) fn measured(self, measure: &Measure) -> Self {
+        let part = self.split(|option| measure.of(option));
+        let addends = part.members.iter().map(|members| measure.of(members[0])).collect();
+        Self { sums: measure.sums(), addends, ..part }
+    }
+
+    /// Makes the columns from the rows.
+    pub(super) fn index(&mut self) {
+        let pairs = self.rows.pairs().map(|(group, u)| (u.item as usize, group as u32));
+        self.columns = Lists::deal(self.kinds.len(), pairs);
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! A key has a field for each item that some decided group and some undecided group share. An
 //! unused field is zero and the bits of a finished item are used again, so keys are as wide as the
-//! frontier, and the first and the last key are zero.
+//! frontier, and the first and the last key are zero. After those words come the part's sums, if
+//! it has any.
 
 use super::order::Sequence;
 use super::part::{Kind, Part, binomial};
@@ -87,6 +88,7 @@ impl Plan {
         let mut step_of = vec![0; part.groups.len()];
         sequence.groups.pairs().for_each(|(step, group)| step_of[group as usize] = step as u32);
         let (fields, words, births) = lay_out(part, &step_of, steps);
+        let words = words + part.sums;
         let exact = births.values().iter().copied();
         let exact = exact.filter(|&i| part.kinds[i as usize] == Kind::Once { required: true });
         let tenants = exact.map(|item| (fields[item as usize].position as usize, item));
@@ -120,6 +122,9 @@ impl Plan {
 
     /// Writes what a move does to each word of a key into `effects`, which starts out zero.
     pub(super) fn effects(&self, part: &Part, step: Move, effects: &mut [Effect]) {
+        if let Some(&(sum, amount)) = part.addends.get(step.group as usize) {
+            effects[self.words - part.sums + sum].add = amount.wrapping_mul(step.taken.into());
+        }
         let row = if step.taken == 0 { &[][..] } else { &part.rows[step.group as usize] };
         for entry in row {
             let (kind, field) = (part.kinds[entry.item as usize], self.fields[entry.item as usize]);

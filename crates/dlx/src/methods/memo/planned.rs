@@ -1,14 +1,12 @@
 //! A part with the choice of its sequence, made by forecasts that cost a fraction of the work.
 
-use num_bigint::BigUint;
-
 use super::forecast::Forecast;
 use super::order::{self, Candidate};
 use super::part::Part;
 use super::plan::Plan;
 use super::sweep::Sweep;
-use crate::StopReason;
 use crate::budget::Context;
+use crate::{Histogram, StopReason};
 
 /// No refinement brings an order of this modelled width within reach, unless nearly all paths die.
 const HOPELESS_BITS: f32 = 150.0;
@@ -122,14 +120,14 @@ impl Planned {
         self.plan.as_ref().expect("the part is settled")
     }
 
-    /// Counts the solutions of a settled part. That is forecast to take `ticks`, and the work after
-    /// it `later` more.
+    /// Counts the solutions of a settled part by its sums. That is forecast to take `ticks`, and the
+    /// work after it `later` more.
     pub(super) async fn count(
         &self,
         ticks: f64,
         later: f64,
         context: &Context,
-    ) -> Result<BigUint, StopReason> {
+    ) -> Result<Histogram, StopReason> {
         let forecast = self.forecast.as_ref().filter(|forecast| forecast.bound.is_finite());
         let mut sweep = Sweep::new(&self.part, self.plan(), context);
         let (start, mut reported, mut done) = (context.ticks(), 0, 0.0);

@@ -15,8 +15,8 @@ use super::part::Part;
 use super::plan::Plan;
 use super::prune::BATCH;
 use super::records::{Heap, Shape, Table, deal};
-use crate::StopReason;
 use crate::budget::Context;
+use crate::{Histogram, StopReason};
 
 /// The records of a heap that is merged within the cache.
 const HEAP: usize = if cfg!(test) { 1 << 8 } else { 1 << 13 };
@@ -51,7 +51,8 @@ pub(super) struct Sweep<'a> {
     /// The work in hand is last; the rest was set aside at earlier steps.
     agenda: Vec<(usize, Vec<Heap>)>,
     held: usize,
-    sum: BigUint,
+    /// The states that have reached the end, by the sums that they carry.
+    ended: Histogram,
     /// Taken out of the values whenever only one state was left.
     factor: BigUint,
     was_crowded: bool,
@@ -65,7 +66,7 @@ impl<'a> Sweep<'a> {
         let mut words = vec![0; shape.stride()];
         words[shape.key] = 1;
         let agenda = vec![(0, vec![Heap { shape, words, merged: true }])];
-        let (sum, factor, held) = (BigUint::ZERO, 1u8.into(), shape.stride());
+        let (ended, factor, held) = (Histogram::default(), 1u8.into(), shape.stride());
         let mut sweep = Self {
             part,
             plan,
@@ -73,7 +74,7 @@ impl<'a> Sweep<'a> {
             workers: Vec::new(),
             agenda,
             held,
-            sum,
+            ended,
             factor,
             was_crowded: false,
         };
@@ -98,12 +99,13 @@ impl<'a> Sweep<'a> {
         self.agenda.len() > 1
     }
 
-    /// Charges for the last states, and gives the count so far.
-    pub(super) fn finish(self) -> BigUint {
+    /// Charges for the last states, and gives the counts so far.
+    pub(super) fn finish(mut self) -> Histogram {
         self.workers
             .iter()
             .for_each(|worker| worker.lock().expect(UNPOISONED).charge(self.context));
-        self.sum * self.factor
+        self.ended.scale(&self.factor);
+        self.ended
     }
 
     /// Expands the next step, or as much of it as there is room for.
@@ -142,8 +144,7 @@ impl<'a> Sweep<'a> {
             }
             self.agenda.push((step, rest));
         }
-        self.collect_after(step);
-        Ok(())
+        self.collect_after(step)
     }
 
     /// How many words may be held before the rest of a step is set aside.
@@ -159,7 +160,7 @@ impl<'a> Sweep<'a> {
 
     /// Keeps values short where the frontier narrows to one state, as between loosely joined parts.
     fn factor_out(&mut self, heap: &mut Heap) {
-        if heap.len() == 1 && self.held == heap.words.len() && self.sum == BigUint::ZERO {
+        if heap.len() == 1 && self.held == heap.words.len() && self.ended.is_empty() {
             let value = &mut heap.words[heap.shape.key..];
             if limbs::trimmed(value).len() > 1 || value[0] >> 40 != 0 {
                 self.factor *= limbs::to_big(value);
@@ -170,7 +171,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Puts the first logs after `step` that hold anything on the agenda.
-    fn collect_after(&mut self, mut step: usize) {
+    fn collect_after(&mut self, mut step: usize) -> Result<(), StopReason> {
         let mut logs = Vec::new();
         let mut further = true;
         while logs.is_empty() && further {
@@ -183,7 +184,7 @@ impl<'a> Sweep<'a> {
                 logs.extend((!words.is_empty()).then_some(Heap { shape, words, merged: false }));
             }
         }
-        let Some(limbs) = logs.iter().map(|log| log.shape.value).max() else { return };
+        let Some(limbs) = logs.iter().map(|log| log.shape.value).max() else { return Ok(()) };
         self.held -= logs.iter().map(|log| log.words.len()).sum::<usize>();
         logs.iter_mut().for_each(|log| log.widen(limbs));
         let mut heaps = self.deal(logs);
@@ -193,12 +194,18 @@ impl<'a> Sweep<'a> {
         if step < self.plan.steps() {
             self.held += heaps.iter().map(|heap| heap.words.len()).sum::<usize>();
             self.agenda.push((step, heaps));
-            return;
+            return Ok(());
         }
         for mut heap in heaps {
             heap.merge(&mut self.workers[0].get_mut().expect(UNPOISONED).table);
-            self.sum += limbs::to_big(&heap.words[heap.shape.key..]);
+            for (number, record) in heap.words.chunks_exact(heap.shape.stride()).enumerate() {
+                self.context.check_at(number)?;
+                let (key, value) = record.split_at(heap.shape.key);
+                let sums = &key[key.len() - self.part.sums..];
+                self.ended.add(sums, &limbs::to_big(value), self.context)?;
+            }
         }
+        Ok(())
     }
 
     /// Regroups logs of one shape into heaps that share no key.
