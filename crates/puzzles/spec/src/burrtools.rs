@@ -13,12 +13,9 @@ use crate::sets::Listing;
 use crate::{Board, Cell, Colour, Error, Grid, Piece, Puzzle, Shape, Stock, limits};
 
 /// The character for each of BurrTools' colours, from 1.
-const COLOURS: &str = "123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZαβ";
+pub(crate) const COLOURS: &str = "123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZαβ";
 
-const OTHER_GRIDS: [&str; 4] =
-    ["triangular prisms", "packed spheres", "rhombic tetrahedra", "tetrahedra and octahedra"];
-
-/// A BurrTools file on the cube grid. A solution of one of its puzzles is BurrTools' "assembly".
+/// A BurrTools file, on any of its five grids. A solution of one of its puzzles is BurrTools' "assembly".
 ///
 /// ```
 /// use polycover_spec::BurrTools;
@@ -33,6 +30,7 @@ const OTHER_GRIDS: [&str; 4] =
 #[derive(Clone, Debug)]
 pub struct BurrTools {
     text: String,
+    grid: Grid,
     shapes: Vec<Voxels>,
     problems: Vec<Problem>,
 }
@@ -60,10 +58,11 @@ struct Problem {
 }
 
 impl BurrTools {
-    /// Reads a file, gzipped or not. Another grid than cubes is refused by name.
+    /// Reads a file, gzipped or not.
     pub fn read(bytes: &[u8]) -> Result<Self, Error> {
         let text = unpack(bytes)?;
-        let mut file = Self { text: String::new(), shapes: Vec::new(), problems: Vec::new() };
+        let (shapes, problems) = Default::default();
+        let mut file = Self { text: String::new(), grid: Grid::Cube, shapes, problems };
         let mut reader = quick_xml::Reader::from_str(&text);
         reader.config_mut().expand_empty_elements = true;
         // The open elements, as `/puzzle/shapes/voxel`, and where the last of them starts in it.
@@ -112,7 +111,7 @@ impl BurrTools {
                 1 | 2 => {}
                 other => return Err(Error::new(format!("BurrTools version {other} is not read"))),
             },
-            ("/puzzle/gridType", _) => check_grid(required("type")?)?,
+            ("/puzzle/gridType", _) => self.grid = grid(required("type")?)?,
             ("/puzzle/shapes/voxel", _) => {
                 if let Some(kind @ 1..) = number("type")? {
                     return Err(Error::new(format!("shapes of type {kind} are not read")));
@@ -162,12 +161,18 @@ impl BurrTools {
         self.problems.len()
     }
 
+    /// The name of one of the problems, counted from 1, if it has one.
+    pub fn problem_name(&self, number: usize) -> Option<&str> {
+        let problem = self.problems.get(number.wrapping_sub(1))?;
+        Some(problem.name.as_str()).filter(|name| !name.is_empty())
+    }
+
     /// What the user should hear about one of the problems, counted from 1.
     pub fn warnings(&self, number: usize) -> Vec<Error> {
         let Some(problem) = self.problems.get(number.wrapping_sub(1)) else { return Vec::new() };
         let used: FxHashSet<u64> = problem.entries.iter().map(|&(_, id, _)| id).collect();
-        let mut pieces = (0..).zip(&self.shapes).filter(|(id, _)| used.contains(id));
-        let variable = pieces.find(|(_, shape)| shape.marks.contains('+')).map(|(id, shape)| {
+        let pieces = || (0..).zip(&self.shapes).filter(|(id, _)| used.contains(id));
+        let variable = pieces().find(|(_, shape)| shape.marks.contains('+')).map(|(id, shape)| {
             let cause = format!(
                 "piece `{}` has variable voxels, which BurrTools forbids in a piece; they are \
                  left out here, so its count may differ",
@@ -179,7 +184,17 @@ impl BurrTools {
             Error::new("a range needs both `min` and `max`; as in BurrTools, the count is 1")
                 .at(&self.text, offset)
         });
-        variable.into_iter().chain(half_range).collect()
+        let is_loose = |shape: &Voxels| shape.shape(self.grid).is_ok_and(|it| !it.is_connected());
+        let loose = pieces().find(|(_, shape)| self.grid.is_round() && is_loose(shape));
+        let loose = loose.map(|(id, shape)| {
+            let cause = format!(
+                "the spheres of piece `{}` do not all touch; BurrTools may find more ways to turn \
+                 such a piece, so its count may differ",
+                shape.piece_name(id)
+            );
+            Error::new(cause).at(&self.text, shape.offset)
+        });
+        variable.into_iter().chain(half_range).chain(loose).collect()
     }
 
     /// One of the problems, counted from 1.
@@ -195,7 +210,7 @@ impl BurrTools {
         let no_board = || Error::new(format!("problem {number} has no result shape to fill"));
         let result =
             problem.board.and_then(shape).ok_or_else(no_board).map_err(at(problem.offset))?;
-        let board = result.board().map_err(at(result.offset))?;
+        let board = result.board(self.grid).map_err(at(result.offset))?;
 
         let (mut listing, mut marks_read) = (Listing::default(), 0);
         for &(offset, id, stock) in &problem.entries {
@@ -204,11 +219,13 @@ impl BurrTools {
             marks_read += voxels.marks.len();
             check_box([1, 1, marks_read as i64]).map_err(at(offset))?;
             let piece =
-                Piece::new(voxels.piece_name(id), voxels.shape().map_err(at(voxels.offset))?);
+                Piece::new(voxels.piece_name(id), voxels.shape(self.grid).map_err(at(voxels.offset))?);
             listing.add(piece.with_stock(stock)).map_err(at(offset))?;
         }
         let is_coloured = (0..board.cells().len()).any(|index| board.colour(index).is_some());
-        let mut puzzle = Puzzle::new(board, listing.finish())?.with_title(&problem.name)?;
+        // BurrTools' axes are right-handed, and ours are so only if the layers run downwards.
+        let mut puzzle =
+            Puzzle::new(board, listing.finish())?.with_title(&problem.name)?.with_top_first(true);
         if is_coloured {
             puzzle = puzzle.with_pairs(problem.pairs.iter().copied())?;
         }
@@ -228,7 +245,7 @@ impl Voxels {
     }
 
     /// Each cell, whether it is variable, and its colour.
-    fn cells(&self) -> Result<Vec<(Cell, bool, Colour)>, Error> {
+    fn cells(&self, grid: Grid) -> Result<Vec<(Cell, bool, Colour)>, Error> {
         let Cell { layer: layers, row: rows, column: columns } = self.size;
         let expected = i64::from(layers) * i64::from(rows) * i64::from(columns);
         let (mut cells, mut rest, mut count) = (Vec::new(), self.marks.as_str(), 0);
@@ -241,8 +258,10 @@ impl Voxels {
             let colour =
                 colour(if digits.is_empty() { 0 } else { digits.parse().unwrap_or(u64::MAX) })?;
             if mark != '_' && i64::from(count) < expected {
-                let cell =
-                    Cell::new(count / columns / rows, count / columns % rows, count % columns);
+                let at @ [x, y, z] = [count % columns, count / columns % rows, count / columns / rows];
+                let cell = grid.cell_of_voxel(at).ok_or_else(|| {
+                    Error::new(format!("the {grid} grid has no voxel at x = {x}, y = {y}, z = {z}"))
+                })?;
                 cells.push((cell, mark == '+', colour));
             }
             (rest, count) = (after, count + 1);
@@ -255,23 +274,32 @@ impl Voxels {
         }
     }
 
-    fn board(&self) -> Result<Board, Error> {
-        let all = self.cells()?;
+    fn board(&self, grid: Grid) -> Result<Board, Error> {
+        let mut all = self.cells(grid)?;
         if all.is_empty() {
             return Err(Error::new("the result shape has no voxels, so there is nothing to fill"));
         }
+        if grid.is_round() {
+            // Rows and columns of spheres run along the diagonals of the box, from outside it.
+            let (corner, _) = Cell::bounds(all.iter().map(|&(cell, ..)| cell)).unwrap_or_default();
+            all.iter_mut().for_each(|(cell, ..)| *cell = *cell - corner);
+        }
         let cells = all.iter().map(|&(cell, ..)| cell).collect();
-        let optional = all.iter().filter_map(|&(cell, varies, _)| varies.then_some(cell)).collect();
-        Board::checked(Grid::Cube, Region { cells, optional, size: self.size })?
+        let board = match grid {
+            Grid::Cube => Board::checked(grid, Region { cells, optional: Vec::new(), size: self.size }),
+            _ => Board::new(grid, cells),
+        };
+        board?
+            .with_optional(all.iter().filter_map(|&(cell, varies, _)| varies.then_some(cell)))?
             .with_colours(all.iter().filter_map(|&(cell, _, colour)| Some((cell, colour?))))
     }
 
-    fn shape(&self) -> Result<Shape, Error> {
-        let mut solid = self.cells()?.into_iter().filter(|&(_, varies, _)| !varies).peekable();
+    fn shape(&self, grid: Grid) -> Result<Shape, Error> {
+        let mut solid = self.cells(grid)?.into_iter().filter(|&(_, varies, _)| !varies).peekable();
         if solid.peek().is_none() {
             return Err(Error::new("this shape is used as a piece, but has no solid voxel"));
         }
-        Shape::coloured(Grid::Cube, solid.map(|(cell, _, colour)| (cell, colour)))
+        Shape::coloured(grid, solid.map(|(cell, _, colour)| (cell, colour)))
     }
 }
 
@@ -294,13 +322,11 @@ fn unpack(bytes: &[u8]) -> Result<String, Error> {
     Ok(clean(encoding_rs::UTF_8.decode(&bytes).0).into_owned())
 }
 
-fn check_grid(kind: u64) -> Result<(), Error> {
-    let grid = match OTHER_GRIDS.get(kind.wrapping_sub(1).min(99) as usize) {
-        _ if kind == 0 => return Ok(()),
-        Some(name) => format!("{name} (grid type {kind})"),
-        None => format!("the unknown grid type {kind}"),
-    };
-    Err(Error::new(format!("this puzzle is made of {grid}; only BurrTools' cube grid is read")))
+fn grid(kind: u64) -> Result<Grid, Error> {
+    let found = Grid::ALL.iter().find(|grid| !grid.is_flat() && grid.burrtools_type() == Some(kind));
+    found.copied().ok_or_else(|| {
+        Error::new(format!("this puzzle is on the unknown grid type {kind}; types 0 to 4 are read"))
+    })
 }
 
 fn colour(number: u64) -> Result<Colour, Error> {

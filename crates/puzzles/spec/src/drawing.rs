@@ -1,6 +1,7 @@
 //! The three ways to give a set of cells: a size, a drawing and a list.
 
 use crate::error::{Located, excerpt};
+use crate::heaps::Heap;
 use crate::{Cell, Error, Grid, limits};
 
 /// Cells as they were given, before they become a board or a shape.
@@ -27,15 +28,26 @@ fn is_size(text: &str) -> bool {
     text.trim_start().starts_with(|c: char| c.is_ascii_digit())
 }
 
-fn sides(text: &str) -> impl Iterator<Item = &str> {
-    text.split(['x', 'X', '×', '*']).map(str::trim)
+/// The numbers of a size such as `3x4`, or none at all if it is not one.
+fn sides(text: &str) -> Vec<i64> {
+    let number = |side: &str| {
+        let digits = !side.is_empty() && side.bytes().all(|byte| byte.is_ascii_digit());
+        digits.then(|| side.parse::<u32>().map_or(i64::from(u32::MAX), i64::from))
+    };
+    let sides = text.split(['x', 'X', '×', '*']).map(str::trim);
+    sides.map(number).collect::<Option<_>>().unwrap_or_default()
 }
 
-/// Whether a size or a drawing has a third dimension.
-pub(crate) fn has_layers(text: &str) -> bool {
-    match is_size(text) {
-        true => sides(text).count() == 3,
+/// The grid that a size or a drawing suggests by itself.
+pub(crate) fn grid_hint(text: &str) -> Grid {
+    let has_layers = match is_size(text) {
+        true => sides(text).len() == 3,
         false => text.trim().lines().any(|line| line.trim().is_empty()),
+    };
+    match Heap::named(text) {
+        Some(_) => Grid::Sphere,
+        None if has_layers => Grid::Cube,
+        None => Grid::Square,
     }
 }
 
@@ -72,7 +84,9 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 impl Region {
     /// Reads a size or a drawing. Only a board may have optional cells.
     pub(crate) fn parse(grid: Grid, text: &str, is_board: bool) -> Result<Self, Located> {
-        if is_size(text) {
+        if let Some((heap, size)) = Heap::named(text) {
+            heap.region(grid, text, &sides(size)).map_err(|error| (0, error))
+        } else if is_size(text) {
             Self::block(grid, text).map_err(|error| (0, error))
         } else {
             Self::drawn(grid, text, is_board)
@@ -90,6 +104,7 @@ impl Region {
         }
         let size = high - low + Cell::new(1, 1, 1);
         check_box([size.layer, size.row, size.column].map(i64::from))?;
+        cells.iter().try_for_each(|&cell| grid.require(cell))?;
         cells.sort_unstable();
         if let Some(pair) = cells.windows(2).find(|pair| pair[0] == pair[1]) {
             return Err(Error::new(format!("the cell {} is listed twice", grid.show(pair[0]))));
@@ -99,32 +114,31 @@ impl Region {
 
     fn block(grid: Grid, text: &str) -> Result<Self, Error> {
         let text = text.trim();
-        let number = |side: &str| {
-            let digits = !side.is_empty() && side.bytes().all(|byte| byte.is_ascii_digit());
-            digits.then(|| side.parse::<u32>().map_or(i64::from(u32::MAX), i64::from))
-        };
-        let [layers, rows, columns] = match sides(text).map(number).collect::<Option<Vec<_>>>() {
-            Some(sides) if sides.len() == 2 => [1, sides[0], sides[1]],
-            Some(sides) if sides.len() == 3 && grid.is_flat() => {
+        let lattice = grid.lattice();
+        let sides = match sides(text)[..] {
+            [rows, columns] => [1, rows, columns],
+            [_, _, _] if grid.is_flat() => {
                 return Err(Error::new(format!("`{text}` has layers, but the grid is {grid}")));
             }
-            Some(sides) if sides.len() == 3 => [sides[0], sides[1], sides[2]],
+            [layers, rows, columns] => [layers, rows, columns],
             _ => {
                 let text = excerpt(text);
                 return Err(Error::new(format!("`{text}` is not a size such as 6x10 or 3x4x5")));
             }
         };
+        let [layers, rows, columns] = sides.map(|side| side * i64::from(lattice.block));
         if layers.min(rows).min(columns) == 0 {
             return Err(Error::new(format!("`{text}` is empty: each side must be at least 1")));
         }
-        let width = grid.lattice().block_row(rows - 1, columns).end;
+        let width = lattice.block_row(rows - 1, columns).end;
         let mut cells = Vec::with_capacity(check_box([layers, rows, width])?);
         for layer in 0..layers as i32 {
             for row in 0..rows {
-                let columns = grid.lattice().block_row(row, columns);
+                let columns = lattice.block_row(row, columns);
                 cells.extend(columns.map(|column| Cell::new(layer, row as i32, column as i32)));
             }
         }
+        cells.retain(|&cell| grid.is_cell(cell));
         let size = Cell::new(layers as i32, rows as i32, width as i32);
         Ok(Self { cells, optional: Vec::new(), size })
     }
@@ -158,10 +172,13 @@ impl Region {
             return Err((offsets[0], Error::new(cause)));
         }
         lattice.read_marks(&mut marks).map_err(|(mark, why)| (offsets[mark], Error::new(why)))?;
+        for (&(cell, _), &offset) in marks.iter().zip(&offsets) {
+            grid.require(cell).map_err(|error| (offset, error))?;
+        }
         if !lattice.is_boxed() {
             let (_, last) = Cell::bounds(marks.iter().map(|&(cell, _)| cell)).unwrap_or_default();
             size.column = last.column + 1;
-            check_box([1, size.row, size.column].map(i64::from)).map_err(|error| (0, error))?;
+            check_box([size.layer, size.row, size.column].map(i64::from)).map_err(|error| (0, error))?;
         }
         let optional = marks.iter().filter(|&&(_, mark)| mark == '?').map(|&(cell, _)| cell);
         let optional = optional.collect();

@@ -49,8 +49,8 @@ impl Shape {
     /// The shape of cells that are known to be distinct, within the limits and at least one.
     pub(crate) fn cornered(grid: Grid, mut cells: Vec<(Cell, Colour)>) -> Self {
         cells.sort_unstable();
-        let (mut corner, _) = Cell::bounds(cells.iter().map(|&(cell, _)| cell)).unwrap_or_default();
-        corner.column -= i32::from(!grid.is_shift(corner));
+        let (corner, _) = Cell::bounds(cells.iter().map(|&(cell, _)| cell)).unwrap_or_default();
+        let corner = corner - grid.home(corner);
         let mut colours = Vec::new();
         if cells.iter().any(|(_, colour)| colour.is_some()) {
             colours.extend(cells.iter().map(|&(_, colour)| colour));
@@ -91,7 +91,7 @@ impl Shape {
     /// Each different way that `moves` lets it lie, itself first. Colours tell ways apart.
     pub fn orientations(&self, moves: Moves) -> Vec<Self> {
         let mut found = Vec::new();
-        for image in self.grid.transforms(moves).iter().map(|turn| self.transformed(turn)) {
+        for image in self.images(moves) {
             if !found.contains(&image) {
                 found.push(image);
             }
@@ -102,8 +102,11 @@ impl Shape {
     /// The least of its orientations, which is the same for all of them.
     #[must_use]
     pub fn canonical(&self, moves: Moves) -> Self {
-        let images = self.grid.transforms(moves).iter().map(|turn| self.transformed(turn));
-        images.min().expect("the identity is always allowed")
+        self.images(moves).min().expect("the identity is always allowed")
+    }
+
+    fn images(&self, moves: Moves) -> impl Iterator<Item = Self> {
+        self.grid.transforms_of(&self.cells, moves).iter().map(|turn| self.transformed(turn))
     }
 
     /// A board of just these cells, for laying text out on them.

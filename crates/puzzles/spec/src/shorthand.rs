@@ -1,6 +1,6 @@
 //! A puzzle in a few words, as the command line gives it.
 
-use crate::drawing::has_layers;
+use crate::drawing::grid_hint;
 use crate::sets::{self, Listing};
 use crate::{Board, Error, Grid, Moves, PieceSet, Puzzle, Stock};
 
@@ -17,7 +17,7 @@ use crate::{Board, Error, Grid, Moves, PieceSet, Puzzle, Stock};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Shorthand {
-    /// A size or a drawing. In a drawing `/` may end a row, and `//` a layer.
+    /// A size, a heap such as `pyramid 5`, or a drawing. In a drawing `/` may end a row, and `//` a layer.
     pub board: String,
     /// Names of sets, separated by commas.
     pub pieces: String,
@@ -49,7 +49,7 @@ impl Shorthand {
             return Err(Error::new("no pieces: name a set, such as pentominoes"));
         }
         let drawing = self.board.replace('/', "\n");
-        let grid = self.grid.unwrap_or(sets::usual_grid(has_layers(&drawing), sets.first()));
+        let grid = self.grid.unwrap_or(sets::usual_grid(grid_hint(&drawing), sets.first()));
         let board = Board::parse(grid, &drawing)?;
         let mut listing = Listing::default();
         for set in &sets {

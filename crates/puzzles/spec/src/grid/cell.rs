@@ -5,7 +5,8 @@ use std::ops::{Add, Sub};
 /// A position on a grid, or the step between two. Cells sort in reading order.
 ///
 /// On flat grids the layer is 0. On the hex grid each row lies half a cell to the right of the
-/// one above. On the triangle grid a cell points down when `row + column` is even.
+/// one above. A triangle or prism points down when `row + column` is even. Each layer of spheres
+/// lies half a cell to the right of the one before, and half a cell down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// The layer, from 0.

@@ -1,84 +1,26 @@
-//! The grids. A new one is a file that implements [`Lattice`] and a variant of [`Grid`].
+//! The grids. A new one is an entry in `tables.rs` and a variant of [`Grid`].
 
 mod cell;
-mod cube;
-mod hex;
-mod square;
+mod geometry;
+mod lattice;
+mod notation;
+mod sites;
+mod stacking;
+mod tables;
 mod transform;
-mod triangle;
+mod voxels;
 
 use std::fmt;
 use std::str::FromStr;
 
 pub use cell::Cell;
+pub use geometry::Face;
+use lattice::Lattice;
+use sites::{Site, sites};
+pub(crate) use stacking::Stacking;
 pub use transform::Transform;
 
 use crate::{Error, Moves, limits};
-
-/// Everything that differs from one grid to another. The defaults are those of squares.
-pub(crate) trait Lattice {
-    fn name(&self) -> &'static str;
-
-    /// Coordinates in which every rotation and reflection permutes the axes and changes signs.
-    fn point(&self, cell: Cell) -> [i32; 3] {
-        [cell.layer, cell.row, cell.column]
-    }
-
-    /// The inverse of [`Lattice::point`].
-    fn cell(&self, [layer, row, column]: [i32; 3]) -> Cell {
-        Cell { layer, row, column }
-    }
-
-    /// Whether a signed permutation of the axes mirrors the grid; `None` if it is no symmetry.
-    fn mirrors(&self, axes: [usize; 3], signs: [i32; 3]) -> Option<bool>;
-
-    /// The steps to a cell's neighbours. Step `i` crosses edge `i` of its polygon.
-    fn steps(&self, cell: Cell) -> &'static [Cell];
-
-    /// Whether moving every cell by `step` carries the grid to itself.
-    fn is_shift(&self, _step: Cell) -> bool {
-        true
-    }
-
-    /// The corners of a cell, clockwise with y downwards.
-    fn polygon(&self, cell: Cell) -> Vec<[f64; 2]> {
-        let (x, y) = (f64::from(cell.column), f64::from(cell.row));
-        vec![[x, y], [x + 1.0, y], [x + 1.0, y + 1.0], [x, y + 1.0]]
-    }
-
-    /// The columns of one row of the block whose size is written `rows x columns`.
-    fn block_row(&self, _row: i64, columns: i64) -> std::ops::Range<i64> {
-        0..columns
-    }
-
-    /// How far from the margin a cell stands in a drawing.
-    fn text_column(&self, cell: Cell) -> i32 {
-        cell.column
-    }
-
-    /// The mark that draws a cell.
-    fn mark(&self, _cell: Cell) -> char {
-        '#'
-    }
-
-    /// Turns the text columns of a drawing's marks into the grid's columns, or gives the number
-    /// of the first mark that is out of place and what is wrong with it.
-    fn read_marks(&self, marks: &mut [(Cell, char)]) -> Result<(), (usize, &'static str)> {
-        refuse_arrows(marks)
-    }
-
-    /// Whether rows of text all start at column 0. Otherwise each starts at its first cell.
-    fn is_boxed(&self) -> bool {
-        true
-    }
-}
-
-fn refuse_arrows(marks: &[(Cell, char)]) -> Result<(), (usize, &'static str)> {
-    match marks.iter().position(|&(_, mark)| matches!(mark, '^' | 'v')) {
-        Some(index) => Err((index, "`^` and `v` draw triangles, and need grid = \"triangle\"")),
-        None => Ok(()),
-    }
-}
 
 /// The kind of cell that a puzzle is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -92,26 +34,58 @@ pub enum Grid {
     Hex,
     /// Triangles that point down and up in turn, for polyiamonds.
     Triangle,
+    /// Triangular prisms: layers of triangles.
+    Prism,
+    /// Packed spheres, in square layers that each rest in the hollows of the one before.
+    Sphere,
+    /// Cubes cut into 24 tetrahedra, for rhombic dodecahedra and their kin.
+    Rhombic,
+    /// Regular tetrahedra, and octahedra cut into eight.
+    TetraOcta,
 }
 
 impl Grid {
     /// Every grid.
-    pub const ALL: &[Grid] = &[Grid::Square, Grid::Cube, Grid::Hex, Grid::Triangle];
+    pub const ALL: &[Grid] = &[
+        Grid::Square,
+        Grid::Cube,
+        Grid::Hex,
+        Grid::Triangle,
+        Grid::Prism,
+        Grid::Sphere,
+        Grid::Rhombic,
+        Grid::TetraOcta,
+    ];
 
     #[inline]
-    pub(crate) fn lattice(self) -> &'static dyn Lattice {
+    pub(crate) fn lattice(self) -> &'static Lattice {
         match self {
-            Grid::Square => &square::Square,
-            Grid::Cube => &cube::Cube,
-            Grid::Hex => &hex::Hex,
-            Grid::Triangle => &triangle::Triangle,
+            Grid::Square => &tables::SQUARE,
+            Grid::Cube => &tables::CUBE,
+            Grid::Hex => &tables::HEX,
+            Grid::Triangle => &tables::TRIANGLE,
+            Grid::Prism => &tables::PRISM,
+            Grid::Sphere => &tables::SPHERE,
+            Grid::Rhombic => &tables::RHOMBIC,
+            Grid::TetraOcta => &tables::TETRA_OCTA,
         }
+    }
+
+    #[inline]
+    fn site(self, cell: Cell) -> Option<&'static Site> {
+        sites(self)[self.lattice().number(self.home(cell))].as_ref()
     }
 
     /// Whether cells have only a row and a column.
     #[inline]
     pub fn is_flat(self) -> bool {
-        self != Grid::Cube
+        self.lattice().is_flat
+    }
+
+    /// Whether there is a cell at a position. On the rhombic and tetra-octa grids most have none.
+    #[inline]
+    pub fn is_cell(self, cell: Cell) -> bool {
+        (cell.layer == 0 || !self.is_flat()) && self.site(cell).is_some()
     }
 
     /// How pieces move unless told otherwise: a flat piece can be turned over, a solid cannot.
@@ -130,26 +104,63 @@ impl Grid {
         }
     }
 
-    /// The cells that share an edge or a face with `cell`.
+    /// The same for a shape with these cells. Spheres in one hexagonal layer can be turned into
+    /// their mirror image by hand, so for them rotating allows the reflections too.
+    pub fn transforms_of(self, cells: &[Cell], moves: Moves) -> &'static [Transform] {
+        let lies_in = |&plane: &[i32; 3]| {
+            let level = |cell: &Cell| lattice::dot(plane, [cell.layer, cell.row, cell.column]);
+            cells.iter().all(|cell| level(cell) == level(&cells[0]))
+        };
+        let flips = moves == Moves::Rotate && self.lattice().mirror_planes.iter().any(lies_in);
+        self.transforms(if flips { Moves::Reflect } else { moves })
+    }
+
+    /// The cells that share an edge or a face with `cell`, or the spheres that touch it.
     /// On a flat grid, neighbour `i` lies across the edge from corner `i` of [`Grid::polygon`].
     #[inline]
     pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
-        self.lattice().steps(cell).iter().map(move |&step| cell + step)
+        self.site(cell).map_or(&[][..], |site| &site.steps).iter().map(move |&step| cell + step)
     }
 
     /// Whether adding `step` to every cell slides a shape without changing it.
     /// On the triangle grid half of all steps do not.
     #[inline]
     pub fn is_shift(self, step: Cell) -> bool {
-        (step.layer == 0 || !self.is_flat()) && self.lattice().is_shift(step)
+        (step.layer == 0 || !self.is_flat()) && self.home(step) == Cell::default()
     }
 
-    /// The corners of a cell as `[x, y]`, clockwise with y downwards. A cube is seen from above.
-    pub fn polygon(self, cell: Cell) -> Vec<[f64; 2]> {
-        self.lattice().polygon(cell)
+    /// Three shifts whose sums are all the others. The second stays in its layer and the third in
+    /// its row. On a flat grid the first does not apply.
+    pub fn shifts(self) -> [Cell; 3] {
+        self.lattice().shifts
     }
 
-    /// The cell written `[row, column]`, or `[layer, row, column]` on the cube grid.
+    /// The position nearest the origin, with no negative coordinate, that a shift takes this one
+    /// to: the least layer, then the least row, then the least column.
+    #[inline]
+    pub fn home(self, cell: Cell) -> Cell {
+        self.lattice().split(cell).1
+    }
+
+    /// The cells that are their own [`home`](Grid::home). Every cell is a shift of one of them.
+    pub fn homes(self) -> impl Iterator<Item = Cell> {
+        self.lattice().homes().filter(move |&cell| self.is_cell(cell))
+    }
+
+    /// Refuses a position at which there is no cell.
+    pub(crate) fn require(self, cell: Cell) -> Result<(), Error> {
+        if self.is_cell(cell) {
+            return Ok(());
+        }
+        let steps = (1..=self.lattice().block).flat_map(|far| [far, -far]);
+        let mut near = steps.flat_map(|far| [Cell::flat(0, far), Cell::flat(far, 0)]);
+        let hint = near.find(|&step| self.is_cell(cell + step));
+        let hint = hint.map(|step| format!("; there is one at {}", self.show(cell + step)));
+        let (cell, hint) = (self.show(cell), hint.unwrap_or_default());
+        Err(Error::new(format!("the {self} grid has no cell at {cell}{hint}")))
+    }
+
+    /// The cell written `[row, column]`, or `[layer, row, column]` on a solid grid.
     pub fn cell(self, coordinates: &[i64]) -> Result<Cell, Error> {
         if coordinates.iter().any(|value| value.unsigned_abs() > limits::CELLS as u64) {
             return Err(Error::new(format!("a coordinate is past the limit of {}", limits::CELLS)));
@@ -160,11 +171,11 @@ impl Grid {
                 Ok(Cell::new(layer as i32, row as i32, column as i32))
             }
             (_, true) => Err(Error::new(format!("a cell of the {self} grid is [row, column]"))),
-            (_, false) => Err(Error::new("a cell of the cube grid is [layer, row, column]")),
+            (_, false) => Err(Error::new(format!("a cell of the {self} grid is [layer, row, column]"))),
         }
     }
 
-    /// A cell as files, JSON and messages write it: `[2, 5]`, or `[0, 2, 5]` on the cube grid.
+    /// A cell as files, JSON and messages write it: `[2, 5]`, or `[0, 2, 5]` on a solid grid.
     pub fn show(self, cell: Cell) -> impl fmt::Display {
         let Cell { layer, row, column } = cell;
         fmt::from_fn(move |f| match self.is_flat() {
@@ -205,7 +216,7 @@ impl Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.lattice().name())
+        f.pad(self.lattice().name)
     }
 }
 
@@ -213,7 +224,7 @@ impl FromStr for Grid {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let names: Vec<&str> = Grid::ALL.iter().map(|grid| grid.lattice().name()).collect();
+        let names: Vec<&str> = Grid::ALL.iter().map(|grid| grid.lattice().name).collect();
         let index = names.iter().position(|known| known.eq_ignore_ascii_case(name.trim()));
         index.map(|index| Grid::ALL[index]).ok_or_else(|| Error::unknown("grid", name, &names))
     }

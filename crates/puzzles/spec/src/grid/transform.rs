@@ -1,15 +1,18 @@
 //! Rotations and reflections.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
+use super::lattice::{Lattice, Matrix, Point, minus, plus, repeated};
 use super::{Cell, Grid};
 
 /// A rotation or reflection of a grid about a fixed point. See [`Grid::transforms`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Transform {
     grid: Grid,
-    axes: [usize; 3],
-    signs: [i32; 3],
+    /// The image of each of the grid's shifts.
+    shifts: [Cell; 3],
+    /// The image of each home.
+    homes: &'static [Cell],
     mirrors: bool,
 }
 
@@ -18,8 +21,11 @@ impl Transform {
     #[inline]
     pub fn apply(&self, cell: Cell) -> Cell {
         let lattice = self.grid.lattice();
-        let point = lattice.point(cell);
-        lattice.cell([0, 1, 2].map(|axis| self.signs[axis] * point[self.axes[axis]]))
+        let ([layers, rows, columns], home) = lattice.split(cell);
+        self.homes[lattice.number(home)]
+            + repeated(self.shifts[0], layers)
+            + repeated(self.shifts[1], rows)
+            + repeated(self.shifts[2], columns)
     }
 
     /// Whether it makes mirror images.
@@ -28,37 +34,51 @@ impl Transform {
     }
 }
 
-pub(super) fn is_odd(axes: [usize; 3]) -> bool {
-    (axes[0] + 1) % 3 != axes[1]
-}
+/// A rotation or reflection as the table gives it: the matrices to apply, in order.
+#[derive(Clone, Default)]
+pub(super) struct Product(Vec<&'static Matrix>);
 
-/// Whether a signed permutation has determinant -1.
-pub(super) fn reverses_space(axes: [usize; 3], signs: [i32; 3]) -> bool {
-    is_odd(axes) != (signs.iter().product::<i32>() < 0)
-}
-
-/// The symmetries of a plane whose three axes lie 120° apart. Negating all three is a half turn.
-pub(super) fn mirrors_three_axes(axes: [usize; 3], signs: [i32; 3]) -> Option<bool> {
-    (signs == [signs[0]; 3]).then(|| is_odd(axes))
-}
-
-/// The point group: the identity first, and the rotations before the reflections.
-pub(super) fn group(grid: Grid) -> &'static [Transform] {
-    static GROUPS: LazyLock<Vec<Vec<Transform>>> =
-        LazyLock::new(|| Grid::ALL.iter().copied().map(generate).collect());
-    &GROUPS[grid as usize]
-}
-
-fn generate(grid: Grid) -> Vec<Transform> {
-    let mut group = Vec::new();
-    for axes in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
-        for bits in 0..8 {
-            let signs = [4, 2, 1].map(|bit| if bits & bit == 0 { 1 } else { -1 });
-            if let Some(mirrors) = grid.lattice().mirrors(axes, signs) {
-                group.push(Transform { grid, axes, signs, mirrors });
-            }
+impl Product {
+    /// All of a grid's: the identity first, and the rotations before the reflections.
+    pub(super) fn all(lattice: &Lattice) -> Vec<Self> {
+        let mut all = vec![Self::default()];
+        for choices in lattice.turns {
+            let with_each = |Self(before): Self| {
+                let longer = choices.iter().map(|matrix| Self([&before[..], &[matrix]].concat()));
+                [Self(before.clone())].into_iter().chain(longer).collect::<Vec<_>>()
+            };
+            all = all.into_iter().flat_map(with_each).collect();
         }
+        all.sort_by_key(Self::mirrors);
+        all
     }
-    group.sort_by_key(Transform::is_reflection);
-    group
+
+    fn mirrors(&self) -> bool {
+        self.0.iter().filter(|matrix| matrix.mirrors()).count() % 2 == 1
+    }
+
+    pub(super) fn point(&self, lattice: &Lattice, point: Point) -> Point {
+        let arm = minus(point, lattice.pivot);
+        plus(lattice.pivot, self.0.iter().fold(arm, |arm, matrix| matrix.apply(arm)))
+    }
+
+    pub(super) fn cell(&self, lattice: &Lattice, cell: Cell) -> Cell {
+        lattice.cell_at(self.point(lattice, lattice.middle(cell)))
+    }
+}
+
+/// The point group, in the order of [`Product::all`].
+pub(super) fn group(grid: Grid) -> &'static [Transform] {
+    static GROUPS: [OnceLock<Vec<Transform>>; Grid::ALL.len()] = [const { OnceLock::new() }; _];
+    let lattice = grid.lattice();
+    let transform = |product: &Product| {
+        let image = |cell| product.cell(lattice, cell);
+        Transform {
+            grid,
+            shifts: lattice.shifts.map(|shift| image(shift) - image(Cell::default())),
+            homes: lattice.homes().map(image).collect::<Vec<_>>().leak(),
+            mirrors: product.mirrors(),
+        }
+    };
+    GROUPS[grid as usize].get_or_init(|| Product::all(lattice).iter().map(transform).collect())
 }

@@ -81,6 +81,7 @@ pub(super) fn lettered(grid: Grid, area: usize) -> Vec<(&'static str, Shape)> {
         Grid::Cube => &[POLYOMINOES, SOLIDS],
         Grid::Hex => &[POLYHEXES],
         Grid::Triangle => &[POLYIAMONDS],
+        _ => &[],
     };
     let shapes = tables.iter().copied().flatten().map(|&(letter, drawing)| {
         (letter, Shape::parse(grid, &drawing.replace('/', "\n")).expect("the tables are drawings"))

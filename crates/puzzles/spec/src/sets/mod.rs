@@ -8,7 +8,7 @@ mod listing;
 use family::{Family, PREFIXES};
 pub(crate) use listing::Listing;
 
-use crate::{Error, Grid, Moves, Piece};
+use crate::{Cell, Error, Grid, Moves, Piece};
 
 /// A named set of pieces, one of each.
 ///
@@ -113,22 +113,28 @@ impl PieceSet {
 
     /// Its members as pieces of a puzzle on `grid` whose `moves` may be stated.
     ///
-    /// Polyominoes on the cube grid are one cell thick. One-sided sets at most rotate, and fixed
-    /// sets only slide.
+    /// A flat set is one cell thick on a solid grid: polyominoes on cubes and spheres, polyhexes
+    /// on spheres, and polyiamonds on prisms. One-sided sets at most rotate, and fixed sets only
+    /// slide.
     pub fn on(
         &self,
         grid: Grid,
         moves: Option<Moves>,
     ) -> Result<impl Iterator<Item = Piece>, Error> {
-        if grid != self.grid && (self.grid, grid) != (Grid::Square, Grid::Cube) {
-            let (name, own) = (&self.name, self.grid);
-            return Err(Error::new(format!(
-                "`{name}` needs the {own} grid, but the grid is {grid}"
-            )));
-        }
+        let lay: fn(Cell) -> Cell = match (self.grid, grid) {
+            (own, _) if own == grid => |cell| cell,
+            (Grid::Square, Grid::Cube | Grid::Sphere) | (Grid::Triangle, Grid::Prism) => |cell| cell,
+            // The spheres that have one row number make a hexagonal layer.
+            (Grid::Hex, Grid::Sphere) => |cell| Cell::new(cell.row, 0, cell.column),
+            (own, _) => {
+                let name = &self.name;
+                let cause = format!("`{name}` needs the {own} grid, but the grid is {grid}");
+                return Err(Error::new(cause));
+            }
+        };
         let moves = moves.unwrap_or(grid.default_moves()).min(self.most_moves);
         Ok(self.pieces.iter().map(move |piece| {
-            let shape = generate::neutral(grid, piece.shape().cells().iter().copied());
+            let shape = generate::neutral(grid, piece.shape().cells().iter().copied().map(lay));
             Piece::new(piece.name(), shape).with_moves(moves)
         }))
     }
@@ -164,11 +170,7 @@ fn unknown_set(name: &str) -> Error {
     }
 }
 
-/// The grid of a puzzle that does not state one, from its board and its first named set.
-pub(crate) fn usual_grid(has_layers: bool, set: Option<&PieceSet>) -> Grid {
-    set.map(PieceSet::grid).filter(|&grid| grid != Grid::Square).unwrap_or(if has_layers {
-        Grid::Cube
-    } else {
-        Grid::Square
-    })
+/// The grid of a puzzle that does not state one, from what its board suggests and its first set.
+pub(crate) fn usual_grid(hint: Grid, set: Option<&PieceSet>) -> Grid {
+    set.map(PieceSet::grid).filter(|&own| own != Grid::Square && hint != Grid::Sphere).unwrap_or(hint)
 }
