@@ -7,7 +7,7 @@ use polycover_spec::{Board, Cell, Grid};
 use crate::scene::{FAINT_INK, INK, Mark, PAPER, Point, bounds, shade};
 use crate::sheet::Subject;
 
-const EMPTY: [u8; 3] = [0xf3, 0xf4, 0xf6];
+pub(crate) const EMPTY: [u8; 3] = [0xf3, 0xf4, 0xf6];
 
 /// The corners of the box that each layer is drawn in. Squares keep the margin they were given.
 pub(crate) fn frame(board: &Board) -> [Point; 2] {
@@ -57,7 +57,7 @@ fn centre(grid: Grid, cell: Cell) -> Point {
 
 /// The width that words have in a run of cells.
 fn room(grid: Grid, cells: usize) -> f64 {
-    if grid == Grid::Triangle { 0.75 * cells as f64 - 0.1 } else { cells as f64 - 0.2 }
+    if matches!(grid, Grid::Triangle | Grid::Prism) { 0.75 * cells as f64 - 0.1 } else { cells as f64 - 0.2 }
 }
 
 /// The closed border of some cells in reading order, and the edges that lie between them.
@@ -68,7 +68,7 @@ fn edges(grid: Grid, cells: &[Cell]) -> (Vec<Vec<Point>>, Vec<Vec<Point>>) {
     let mut inside = Vec::new();
     for &cell in cells {
         let corners = grid.polygon(cell);
-        for (edge, neighbour) in grid.neighbours(cell).take(corners.len()).enumerate() {
+        for (edge, neighbour) in grid.beside(cell).enumerate() {
             let (from, to) = (corners[edge], corners[(edge + 1) % corners.len()]);
             if cells.binary_search(&neighbour).is_err() {
                 onward.entry(key(from)).or_default().push(to);

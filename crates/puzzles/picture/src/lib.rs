@@ -14,12 +14,15 @@
 //! # Ok::<(), polycover_spec::Error>(())
 //! ```
 
+mod balls;
+mod faces;
 mod flat;
 mod png;
 mod scene;
 mod sheet;
 mod solid;
 mod svg;
+mod view;
 
 use polycover_spec::{Error, Puzzle, Solution};
 
@@ -32,14 +35,20 @@ pub struct Picture {
     scene: Scene,
 }
 
-/// The most cells in a picture. A solid is drawn three times, with up to three faces a cell.
+/// The most cells in a picture. A solid is drawn three times, with up to three faces a cell, and
+/// every sphere is drawn, hidden or not.
 const MAX_CELLS: usize = 1_000_000;
 const MAX_SOLID_CELLS: usize = 200_000;
+const MAX_SPHERES: usize = 20_000;
 
 impl Picture {
     /// The most solutions of this puzzle that one picture can hold. It is 0 for a huge board.
     pub fn capacity(puzzle: &Puzzle) -> usize {
-        let limit = if puzzle.grid().is_flat() { MAX_CELLS } else { MAX_SOLID_CELLS };
+        let limit = match puzzle.grid() {
+            grid if grid.is_flat() => MAX_CELLS,
+            grid if grid.is_round() => MAX_SPHERES,
+            _ => MAX_SOLID_CELLS,
+        };
         let board = puzzle.board();
         limit / board.cells().len().max(board.labels().len()).max(16)
     }
@@ -50,8 +59,8 @@ impl Picture {
     pub fn new(puzzle: &Puzzle, solutions: &[Solution]) -> Result<Self, Error> {
         match Self::capacity(puzzle) {
             0 => Err(Error::new(format!(
-                "the board is too large for a picture: the limit is {MAX_CELLS} cells, or \
-                 {MAX_SOLID_CELLS} cubes"
+                "the board is too large for a picture: the limit is {MAX_CELLS} flat cells, \
+                 {MAX_SOLID_CELLS} solid ones or {MAX_SPHERES} spheres"
             ))),
             most if most < solutions.len() => Err(Error::new(format!(
                 "too many solutions for a picture: the limit for this board is {most}"

@@ -42,6 +42,11 @@ impl Mark {
         Mark::Text { at, size, ink, text }
     }
 
+    /// The corners of the least box that holds the points of some marks.
+    pub(crate) fn bounds(marks: &mut [Mark]) -> [Point; 2] {
+        bounds(marks.iter_mut().flat_map(Mark::points).map(|point| *point))
+    }
+
     fn points(&mut self) -> impl Iterator<Item = &mut Point> {
         let (lines, at) = match self {
             Mark::Path { lines, .. } => (lines.as_mut_slice(), None),
@@ -81,7 +86,7 @@ impl Scene {
 
     /// The marks in the least box that holds their points.
     pub(crate) fn tight(mut marks: Vec<Mark>) -> Self {
-        let corners = bounds(marks.iter_mut().flat_map(Mark::points).map(|point| *point));
+        let corners = Mark::bounds(&mut marks);
         Self::framed(marks, corners)
     }
 

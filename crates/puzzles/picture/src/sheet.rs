@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use polycover_spec::{Cell, Puzzle, Solution};
 
 use crate::scene::{Rgb, Scene};
-use crate::{flat, solid};
+use crate::{balls, flat, solid};
 
 const MARGIN: f64 = 0.4;
 
@@ -19,7 +19,7 @@ pub(crate) struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    fn new(puzzle: &'a Puzzle, solution: &'a Solution) -> Self {
+    pub(crate) fn new(puzzle: &'a Puzzle, solution: &'a Solution) -> Self {
         let mut copies: HashMap<usize, [usize; 2]> = HashMap::new();
         solution.pieces().iter().for_each(|placed| copies.entry(placed.piece).or_default()[0] += 1);
         // Copies are numbered where an outline cannot show which parts belong together.
@@ -58,12 +58,13 @@ pub(crate) fn draw(puzzle: &Puzzle, solutions: &[Solution]) -> Scene {
         if puzzle.grid().is_flat() {
             return Scene::framed(flat::layer(&subject, 0, cells), frame);
         }
+        let layer = if puzzle.grid().is_round() { balls::layer } else { flat::layer };
         let layers = cells.chunk_by(|a, b| a.layer == b.layer).map(|cells| {
             let number = cells[0].layer;
-            let scene = Scene::framed(flat::layer(&subject, number, cells), frame);
+            let scene = Scene::framed(layer(&subject, number, cells), frame);
             scene.captioned(&format!("layer {number}"))
         });
-        let mut views = vec![Scene::sheet(layers.collect(), 0.8, 5.0)];
+        let mut views = vec![Scene::sheet(layers.collect(), 0.8, 5.0).captioned(&way_up(puzzle))];
         if !solution.pieces().is_empty() {
             views.push(Scene::table(solid::views(&subject).into(), 2, 1.5));
         }
@@ -78,4 +79,11 @@ pub(crate) fn draw(puzzle: &Puzzle, solutions: &[Solution]) -> Scene {
         }
     };
     Scene::framed(scene.marks, [[-MARGIN; 2], scene.size.map(|side| side + MARGIN)])
+}
+
+/// What someone who builds a solid from its layers must know, or get its mirror image.
+fn way_up(puzzle: &Puzzle) -> String {
+    let (first, last) = Cell::bounds(puzzle.board().cells().iter().copied()).unwrap_or_default();
+    let top = if puzzle.is_top_first() { first.layer } else { last.layer };
+    format!("seen from above; layer {top} is on top")
 }

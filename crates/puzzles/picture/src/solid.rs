@@ -1,86 +1,64 @@
-//! A solid solution seen at a slant: whole, and pulled apart. Layer 0 is at the bottom.
+//! A solid solution seen at a slant: whole, pulled apart, and with its pieces moved.
 
 use polycover_spec::Cell;
 
-use crate::scene::{INK, Mark, Point, Rgb, Scene, bounds, shade};
+use crate::scene::{Mark, Point, Rgb, Scene};
 use crate::sheet::Subject;
-
-const LAYER: Cell = Cell::new(1, 0, 0);
-const ROW: Cell = Cell::new(0, 1, 0);
-const COLUMN: Cell = Cell::new(0, 0, 1);
-
-/// The faces that can be seen: the way each looks, its two sides and how brightly it is lit.
-const FACES: [(Cell, Cell, Cell, f64); 3] =
-    [(LAYER, ROW, COLUMN, 1.0), (ROW, COLUMN, LAYER, 0.86), (COLUMN, LAYER, ROW, 0.72)];
+use crate::view::View;
+use crate::{balls, faces};
 
 /// Past this many pieces they are only spread, not also pushed clear of each other.
 const MOST_PUSHED: usize = 150;
 
-/// A view from above, in front and to the right, along no diagonal of the grid.
-/// In it a cube hides only cubes that come before it in reading order.
-fn project(corner: Cell) -> Point {
-    let [layer, row, column] = [corner.layer, corner.row, corner.column].map(f64::from);
-    [0.7 * column - 0.4 * row, 0.2 * column + 0.35 * row - 0.7 * layer]
+/// A piece to be drawn.
+pub(crate) struct Part<'a> {
+    /// In reading order.
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) tint: Rgb,
+    /// Written on its nearest cell.
+    pub(crate) name: Option<&'a str>,
+}
+
+fn draw(view: &View, parts: &[Part<'_>]) -> Vec<Mark> {
+    if view.grid.is_round() { balls::draw(view, parts) } else { faces::draw(view, parts) }
 }
 
 /// The whole solution and the exploded view.
 pub(crate) fn views(subject: &Subject<'_>) -> [Scene; 2] {
-    let cells = subject.puzzle.board().cells();
-    let mut whole = Vec::new();
-    for (cell, owner) in cells.iter().filter_map(|&cell| Some((cell, subject.owner(cell)?))) {
-        let is_own = |other| subject.owner(other) == Some(owner);
-        let is_solid = |other| subject.owner(other).is_some();
-        cube(&mut whole, cell, subject.tints[owner], is_own, is_solid);
+    let view = View::of(subject.puzzle);
+    let (mut parts, mut pieces) = (Vec::new(), Vec::new());
+    for (owner, cells) in subject.by_owner(subject.puzzle.board().cells()) {
+        let Some(owner) = owner else { continue };
+        let part = [Part { cells, tint: subject.tints[owner], name: Some(&subject.names[owner]) }];
+        let mut marks = draw(&view, &part);
+        pieces.push((Mark::bounds(&mut marks), marks));
+        parts.extend(part.map(|part| Part { name: None, ..part }));
     }
-    let pieces = subject.by_owner(cells).into_iter().filter_map(|(o, cells)| Some((o?, cells)));
-    let mut pieces: Vec<(usize, Vec<Cell>)> = pieces.collect();
-    pieces.sort_by_key(|(_, cells)| cells[0].layer + cells[0].row + cells[0].column);
-    let boxes: Vec<[Point; 2]> = pieces.iter().map(|(_, cells)| outer_box(cells)).collect();
+    let boxes: Vec<[Point; 2]> = pieces.iter().map(|&(corners, _)| corners).collect();
     let mut apart = Vec::new();
-    for ((owner, cells), [x, y]) in pieces.iter().zip(explode(&boxes)) {
-        let marks = piece(cells, subject.tints[*owner], &subject.names[*owner]);
+    for ((_, marks), [x, y]) in pieces.into_iter().zip(explode(&boxes)) {
         apart.extend(Scene::framed(marks, [[-x, -y]; 2]).marks);
     }
-    [Scene::tight(whole), Scene::tight(apart)]
+    [Scene::tight(draw(&view, &parts)), Scene::tight(apart)]
 }
 
-fn outer_box(cells: &[Cell]) -> [Point; 2] {
-    let extremes = [ROW, COLUMN + LAYER, LAYER, ROW + COLUMN];
-    bounds(cells.iter().flat_map(|&cell| extremes.map(|step| project(cell + step))))
+/// Each piece of the solution shifted by its offset, or left out if it has none. A cell is drawn
+/// at the same place in every call: see [`point`].
+#[allow(dead_code)]
+pub(crate) fn moved(subject: &Subject<'_>, offsets: &[Option<Cell>]) -> Vec<Mark> {
+    let part = |(owner, offset): (usize, &Option<Cell>)| {
+        let (offset, cells) = ((*offset)?, &subject.solution.pieces()[owner].cells);
+        let cells = cells.iter().map(|&cell| cell + offset).collect();
+        Some(Part { cells, tint: subject.tints[owner], name: Some(&subject.names[owner]) })
+    };
+    let parts: Vec<Part<'_>> = offsets.iter().enumerate().filter_map(part).collect();
+    draw(&View::of(subject.puzzle), &parts)
 }
 
-/// One piece by itself, named on the top of its last cube, which nothing hides.
-fn piece(cells: &[Cell], tint: Rgb, name: &str) -> Vec<Mark> {
-    let (mut marks, has) = (Vec::new(), |cell| cells.binary_search(&cell).is_ok());
-    cells.iter().for_each(|&cell| cube(&mut marks, cell, tint, has, has));
-    if let Some(&last) = cells.last() {
-        let [a, b] = [last + LAYER, last + LAYER + ROW + COLUMN].map(project);
-        marks.push(Mark::text([0, 1].map(|axis| (a[axis] + b[axis]) / 2.0), name, 0.32, 0.7, INK));
-    }
-    marks
-}
-
-/// The open faces of a cube. An edge is inked unless the piece's surface runs flat across it.
-fn cube(
-    marks: &mut Vec<Mark>,
-    cell: Cell,
-    tint: Rgb,
-    is_own: impl Fn(Cell) -> bool,
-    is_solid: impl Fn(Cell) -> bool,
-) {
-    let mut inked = Vec::new();
-    for (out, u, v, light) in FACES.into_iter().filter(|face| !is_solid(cell + face.0)) {
-        let base = cell + out;
-        let corners = [base, base + u, base + u + v, base + v].map(project);
-        let fill = shade(tint, light);
-        marks.push(Mark::area(vec![corners.to_vec()], fill, shade(fill, 0.88), 0.02));
-        for (edge, beside) in [cell - v, cell + u, cell + v, cell - u].into_iter().enumerate() {
-            if !is_own(beside) || is_solid(beside + out) {
-                inked.push(vec![corners[edge], corners[(edge + 1) % 4]]);
-            }
-        }
-    }
-    marks.push(Mark::lines(inked, INK, 0.045));
+/// Where [`moved`] draws the centre of a cell.
+#[allow(dead_code)]
+pub(crate) fn point(subject: &Subject<'_>, cell: Cell) -> Point {
+    View::of(subject.puzzle).point(cell)
 }
 
 /// How far to move each box, away from the middle, so that none covers another.

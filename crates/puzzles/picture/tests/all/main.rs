@@ -77,7 +77,8 @@ fn a_solid_is_shown_in_layers_and_exploded_with_its_copies_numbered() {
     let puzzle = Shorthand::new("2x1x2", "dominoes").puzzle().unwrap();
     let upright = |column| Placed::new(0, [0, 1].map(|layer| Cell::new(layer, 0, column)));
     let picture = Picture::new(&puzzle, &[Solution::new([upright(0), upright(1)])]).unwrap();
-    let expected = ["D:1", "D:2", "layer 0", "D:1", "D:2", "layer 1", "D:1", "D:2"];
+    let way_up = "seen from above; layer 1 is on top";
+    let expected = ["D:1", "D:2", "layer 0", "D:1", "D:2", "layer 1", way_up, "D:1", "D:2"];
     assert_eq!(texts(&picture.svg()), expected);
 }
 
