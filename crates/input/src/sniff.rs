@@ -63,6 +63,7 @@ fn is_toml(line: &str) -> bool {
     let Some((key, value)) = line.split_once('=') else { return false };
     let key = key.trim().trim_matches(['"', '\'']);
     let is_word = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
-    let is_known = ["board", "boards", "pieces", "version", "max_empty", "grid", "moves"].contains(&key);
+    let is_known =
+        ["board", "boards", "pieces", "version", "max_empty", "grid", "moves"].contains(&key);
     is_known || (is_word && value.trim_start().starts_with(['"', '\'', '[']))
 }

@@ -100,17 +100,28 @@ fn names_bind_in_json_only_when_all_are_the_puzzles() {
     assert_eq!(kinds(&puzzle, &answer("two", "one")), [Shape, Shape]);
 }
 
+/// Five cells in a winding line.
+fn walk(grid: Grid, seed: usize) -> polycover_spec::Shape {
+    let mut cells = vec![grid.homes().last().unwrap()];
+    for step in 0..4 {
+        let onward: Vec<Cell> =
+            grid.neighbours(cells[step]).filter(|c| !cells.contains(c)).collect();
+        cells.push(onward[(seed * (step + 2) + step * step) % onward.len()]);
+    }
+    polycover_spec::Shape::new(grid, cells).unwrap()
+}
+
 #[test]
 fn its_own_turns_agree_with_the_solvers_on_every_grid() {
     let sets = ["pentominoes", "pentacubes", "pentahexes", "hexiamonds"];
     let sets = sets.map(|name| PieceSet::named(name).unwrap());
-    let grids: Vec<Grid> = sets.iter().map(|set| set.pieces()[0].shape().grid()).collect();
-    assert_eq!(grids, Grid::ALL);
-    for (set, grid) in sets.iter().zip(grids) {
-        let layers = if grid.is_flat() { 1 } else { 5 };
-        let cells: Vec<_> = (0..layers * 81).map(|n| Cell::new(n / 81, n / 9 % 9, n % 9)).collect();
+    for &grid in Grid::ALL {
+        let cells = (0..1000).map(|n| Cell::new(n / 100, n / 10 % 10, n % 10));
+        let cells: Vec<Cell> = cells.filter(|&cell| grid.is_cell(cell)).collect();
         let board = Board::new(grid, cells.clone()).unwrap().with_optional(cells).unwrap();
-        for shape in set.pieces().iter().map(Piece::shape) {
+        let members = sets.iter().filter_map(|set| set.on(grid, None).ok());
+        let members = members.flat_map(|set| set.take(12)).map(|piece| piece.shape().clone());
+        for shape in members.chain((0..6).map(|seed| walk(grid, seed))) {
             for moves in [Moves::Fixed, Moves::Rotate, Moves::Reflect] {
                 let piece = Piece::new("p", shape.clone()).with_moves(moves);
                 let puzzle = Puzzle::new(board.clone(), [piece]).unwrap();

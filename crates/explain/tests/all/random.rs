@@ -18,6 +18,9 @@ pub(crate) fn puzzle(seed: u64) -> Puzzle {
     let (layers, rows) = if grid.is_flat() { (1, 3) } else { (2, 2) };
     let mut cells: Vec<Cell> =
         (0..layers * rows * 3).map(|n| Cell::new(n / 3 / rows, n / 3 % rows, n % 3)).collect();
+    if !cells.iter().all(|&cell| grid.is_cell(cell)) {
+        cells = Board::parse(grid, "1x1x2").unwrap().cells()[..10].to_vec();
+    }
     cells.shuffle(random);
     cells.truncate(random.random_range(5..=9));
     let [optional, coloured] = [(); 2].map(|()| *[0.0, 0.0, 0.3, 0.8].choose(random).unwrap());
@@ -29,7 +32,7 @@ pub(crate) fn puzzle(seed: u64) -> Puzzle {
     let board = Board::new(grid, cells).unwrap().with_optional(loose).unwrap();
 
     let piece = |_| {
-        let mut cells = vec![Cell::flat(0, random.random_range(0..2))];
+        let mut cells = vec![*Vec::from_iter(grid.homes()).choose(random).unwrap()];
         for _ in 0..random.random_range(0..4) {
             let near: Vec<Cell> = grid.neighbours(*cells.choose(random).unwrap()).collect();
             cells.extend(near.choose(random).filter(|cell| !cells.contains(cell)).copied());

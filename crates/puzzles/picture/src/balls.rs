@@ -59,7 +59,10 @@ pub(crate) fn draw(view: &View, parts: &[Part<'_>]) -> Vec<Mark> {
             let along = |share: f64| [0, 1].map(|i| from[i] + share * (to[i] - from[i]));
             for (ink, width) in [(INK, JOINT), (dark, JOINT - 0.09)] {
                 let bar = vec![along(RADIUS), along(1.0 - RADIUS)];
-                marks.push(((depth(a) + depth(b)) / 2.0, Mark::lines(vec![bar], ink, SCALE * width)));
+                marks.push((
+                    (depth(a) + depth(b)) / 2.0,
+                    Mark::lines(vec![bar], ink, SCALE * width),
+                ));
             }
         }
         for &cell in cells {
@@ -69,9 +72,11 @@ pub(crate) fn draw(view: &View, parts: &[Part<'_>]) -> Vec<Mark> {
             marks.push((depth(cell), Mark::area(vec![lit], tint, tint, 0.02)));
         }
         let nearest = cells.iter().copied().max_by(|&a, &b| depth(a).total_cmp(&depth(b)));
-        marks.extend(nearest.zip(name).map(|(cell, name)| {
-            (depth(cell), Mark::text(view.point(cell), name, 0.32, 0.6, INK))
-        }));
+        marks.extend(
+            nearest.zip(name).map(|(cell, name)| {
+                (depth(cell), Mark::text(view.point(cell), name, 0.32, 0.6, INK))
+            }),
+        );
     }
     marks.sort_by(|a, b| a.0.total_cmp(&b.0));
     marks.into_iter().map(|(_, mark)| mark).collect()

@@ -57,7 +57,11 @@ fn centre(grid: Grid, cell: Cell) -> Point {
 
 /// The width that words have in a run of cells.
 fn room(grid: Grid, cells: usize) -> f64 {
-    if matches!(grid, Grid::Triangle | Grid::Prism) { 0.75 * cells as f64 - 0.1 } else { cells as f64 - 0.2 }
+    if matches!(grid, Grid::Triangle | Grid::Prism) {
+        0.75 * cells as f64 - 0.1
+    } else {
+        cells as f64 - 0.2
+    }
 }
 
 /// The closed border of some cells in reading order, and the edges that lie between them.

@@ -41,12 +41,18 @@ impl View {
     pub(crate) fn of(puzzle: &Puzzle) -> Self {
         let (grid, up) = (puzzle.grid(), if puzzle.is_top_first() { -1.0 } else { 1.0 });
         let [first, second] = ANGLES.map(|(round, rise)| {
-            let ((sin, cos), (high, far)) = (round.to_radians().sin_cos(), rise.to_radians().sin_cos());
-            let (down, out) = ([sin * high, cos * high, -far * up], [sin * far, cos * far, high * up]);
+            let ((sin, cos), (high, far)) =
+                (round.to_radians().sin_cos(), rise.to_radians().sin_cos());
+            let (down, out) =
+                ([sin * high, cos * high, -far * up], [sin * far, cos * far, high * up]);
             Self { grid, right: [cos, -sin, 0.0], down, out, up }
         });
         let mut faces = grid.homes().flat_map(|cell| grid.faces(cell));
-        if faces.all(|face| dot(normal(&face), first.out).abs() > LEAST_SHOWN) { first } else { second }
+        if faces.all(|face| dot(normal(&face), first.out).abs() > LEAST_SHOWN) {
+            first
+        } else {
+            second
+        }
     }
 
     pub(crate) fn project(&self, point: Vector) -> Point {

@@ -49,12 +49,21 @@ struct Problem {
     offset: usize,
     name: String,
     max_holes: Option<u64>,
-    /// The offset, shape number and stock of each entry.
-    entries: Vec<(usize, u64, Stock)>,
+    entries: Vec<Entry>,
     board: Option<u64>,
     pairs: Vec<(char, char)>,
     /// The offset of the first entry that has a least or a greatest count, but not both.
     half_range: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    offset: usize,
+    /// The number of its shape.
+    id: u64,
+    stock: Stock,
+    /// As [`Piece::groups`] has them.
+    groups: Vec<(u32, Option<u64>)>,
 }
 
 impl BurrTools {
@@ -140,7 +149,20 @@ impl BurrTools {
                         Stock::exactly(1)
                     }
                 };
-                problem.entries.push((offset, required("id")?, stock));
+                let all = number("group")?.filter(|&number| number > 0).map(group).transpose()?;
+                let groups = Vec::from_iter(all.map(|group| (group, None)));
+                problem.entries.push(Entry { offset, id: required("id")?, stock, groups });
+            }
+            ("/puzzle/problems/problem/shapes/shape/group", Some(problem)) => {
+                // As in BurrTools, a group for every copy overrides these.
+                let is_open = |entry: &&mut Entry| !matches!(entry.groups[..], [(_, None)]);
+                let some = (group(required("group")?)?, Some(required("count")?));
+                problem
+                    .entries
+                    .last_mut()
+                    .filter(is_open)
+                    .into_iter()
+                    .for_each(|it| it.groups.push(some));
             }
             ("/puzzle/problems/problem/result", Some(problem)) => problem.board = number("id")?,
             ("/puzzle/problems/problem/bitmap/pair", Some(problem)) => {
@@ -170,7 +192,7 @@ impl BurrTools {
     /// What the user should hear about one of the problems, counted from 1.
     pub fn warnings(&self, number: usize) -> Vec<Error> {
         let Some(problem) = self.problems.get(number.wrapping_sub(1)) else { return Vec::new() };
-        let used: FxHashSet<u64> = problem.entries.iter().map(|&(_, id, _)| id).collect();
+        let used: FxHashSet<u64> = problem.entries.iter().map(|entry| entry.id).collect();
         let pieces = || (0..).zip(&self.shapes).filter(|(id, _)| used.contains(id));
         let variable = pieces().find(|(_, shape)| shape.marks.contains('+')).map(|(id, shape)| {
             let cause = format!(
@@ -213,14 +235,18 @@ impl BurrTools {
         let board = result.board(self.grid).map_err(at(result.offset))?;
 
         let (mut listing, mut marks_read) = (Listing::default(), 0);
-        for &(offset, id, stock) in &problem.entries {
+        for &Entry { offset, id, stock, ref groups } in &problem.entries {
             let missing = || Error::new(format!("there is no shape with id {id}"));
             let voxels = shape(id).ok_or_else(missing).map_err(at(offset))?;
             marks_read += voxels.marks.len();
             check_box([1, 1, marks_read as i64]).map_err(at(offset))?;
-            let piece =
-                Piece::new(voxels.piece_name(id), voxels.shape(self.grid).map_err(at(voxels.offset))?);
-            listing.add(piece.with_stock(stock)).map_err(at(offset))?;
+            let piece = Piece::new(
+                voxels.piece_name(id),
+                voxels.shape(self.grid).map_err(at(voxels.offset))?,
+            );
+            listing
+                .add(piece.with_stock(stock).with_groups(groups.iter().copied()))
+                .map_err(at(offset))?;
         }
         let is_coloured = (0..board.cells().len()).any(|index| board.colour(index).is_some());
         // BurrTools' axes are right-handed, and ours are so only if the layers run downwards.
@@ -231,7 +257,7 @@ impl BurrTools {
         }
         // BurrTools looks at the cap only when some count is a range.
         let has_range =
-            problem.entries.iter().any(|(.., stock)| stock.most() != Some(stock.least()));
+            problem.entries.iter().any(|Entry { stock, .. }| stock.most() != Some(stock.least()));
         Ok(match problem.max_holes.filter(|_| has_range) {
             Some(cap) => puzzle.with_max_empty(cap),
             None => puzzle,
@@ -258,7 +284,8 @@ impl Voxels {
             let colour =
                 colour(if digits.is_empty() { 0 } else { digits.parse().unwrap_or(u64::MAX) })?;
             if mark != '_' && i64::from(count) < expected {
-                let at @ [x, y, z] = [count % columns, count / columns % rows, count / columns / rows];
+                let at @ [x, y, z] =
+                    [count % columns, count / columns % rows, count / columns / rows];
                 let cell = grid.cell_of_voxel(at).ok_or_else(|| {
                     Error::new(format!("the {grid} grid has no voxel at x = {x}, y = {y}, z = {z}"))
                 })?;
@@ -286,7 +313,9 @@ impl Voxels {
         }
         let cells = all.iter().map(|&(cell, ..)| cell).collect();
         let board = match grid {
-            Grid::Cube => Board::checked(grid, Region { cells, optional: Vec::new(), size: self.size }),
+            Grid::Cube => {
+                Board::checked(grid, Region { cells, optional: Vec::new(), size: self.size })
+            }
             _ => Board::new(grid, cells),
         };
         board?
@@ -323,10 +352,15 @@ fn unpack(bytes: &[u8]) -> Result<String, Error> {
 }
 
 fn grid(kind: u64) -> Result<Grid, Error> {
-    let found = Grid::ALL.iter().find(|grid| !grid.is_flat() && grid.burrtools_type() == Some(kind));
+    let found =
+        Grid::ALL.iter().find(|grid| !grid.is_flat() && grid.burrtools_type() == Some(kind));
     found.copied().ok_or_else(|| {
         Error::new(format!("this puzzle is on the unknown grid type {kind}; types 0 to 4 are read"))
     })
+}
+
+fn group(number: u64) -> Result<u32, Error> {
+    number.try_into().map_err(|_| Error::new(format!("the group number {number} is too large")))
 }
 
 fn colour(number: u64) -> Result<Colour, Error> {

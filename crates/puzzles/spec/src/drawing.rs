@@ -178,7 +178,8 @@ impl Region {
         if !lattice.is_boxed() {
             let (_, last) = Cell::bounds(marks.iter().map(|&(cell, _)| cell)).unwrap_or_default();
             size.column = last.column + 1;
-            check_box([size.layer, size.row, size.column].map(i64::from)).map_err(|error| (0, error))?;
+            check_box([size.layer, size.row, size.column].map(i64::from))
+                .map_err(|error| (0, error))?;
         }
         let optional = marks.iter().filter(|&&(_, mark)| mark == '?').map(|&(cell, _)| cell);
         let optional = optional.collect();

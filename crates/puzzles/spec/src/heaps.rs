@@ -34,8 +34,8 @@ impl Heap {
             return Err(Error::new(format!("`{text}` is made of spheres, but the grid is {grid}")));
         }
         let (rows, columns) = match (self, sides) {
-            (_, &[side @ 1..]) => (side, side),
-            (Heap::Pyramid, &[rows @ 1.., columns @ 1..]) => (rows, columns),
+            (_, &[side @ (1..)]) => (side, side),
+            (Heap::Pyramid, &[rows @ (1..), columns @ (1..)]) => (rows, columns),
             _ => {
                 return Err(Error::new(format!(
                     "`{text}` is not a heap such as pyramid 5, pyramid 4x5, tetrahedron 4 or \

@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::grid::Stacking;
 use crate::shape::check_colour;
 use crate::{Board, Cell, Colour, Error, Grid, Moves, Piece, Placed, Rule, Stock, limits};
 
@@ -23,6 +24,7 @@ pub struct Puzzle {
     /// Sorted pairs of a piece's colour and a board's. `None` pairs each colour with itself.
     pub(crate) pairs: Option<Vec<(char, char)>>,
     pub(crate) max_empty: Option<u64>,
+    pub(crate) stacking: Stacking,
     pub(crate) cases: Vec<Vec<String>>,
     /// These four are sorted.
     pub(crate) clues: Vec<(Cell, usize)>,
@@ -57,6 +59,7 @@ impl Puzzle {
             pinned,
             pairs,
             max_empty,
+            stacking: Stacking::default(),
             cases,
             clues,
             rules,

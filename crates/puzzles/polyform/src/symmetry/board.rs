@@ -27,7 +27,7 @@ impl BoardGroup {
         let (mut mirrors, mut generators) = (Vec::new(), Vec::new());
         let cells = board.cells().len();
         let mut made = vec![(0..cells as u32).collect::<Motion>()];
-        for transform in &board.grid().transforms(moves)[1..] {
+        for transform in &board.grid().transforms_of(board.cells(), moves)[1..] {
             meter.spend(cells)?;
             let Some(motion) = motion(board, transform) else { continue };
             mirrors.extend(transform.is_reflection().then_some(transform));

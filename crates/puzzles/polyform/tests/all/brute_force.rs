@@ -12,19 +12,20 @@ use rand_pcg::Pcg64;
 
 type Point = [f64; 3];
 
-fn centre(grid: Grid, cell: Cell) -> Point {
-    let corners = grid.polygon(cell);
-    let mean = |axis: usize| corners.iter().map(|c| c[axis]).sum::<f64>() / corners.len() as f64;
-    [mean(0), mean(1), f64::from(cell.layer)]
-}
-
 /// The motions that `moves` allows, as all products of some turns and a mirror.
 fn motions(grid: Grid, moves: Moves) -> Vec<[Point; 3]> {
-    let sides = if matches!(grid, Grid::Hex | Grid::Triangle) { 6.0 } else { 4.0 };
+    let sides = if matches!(grid, Grid::Hex | Grid::Triangle | Grid::Prism) { 6.0 } else { 4.0 };
+    let root = 0.5f64.sqrt();
+    let tip = match grid {
+        Grid::Prism => [[1., 0., 0.], [0., -1., 0.], [0., 0., -1.]],
+        // A quarter turn about the diagonal of a square layer.
+        Grid::Sphere => [[0.5, 0.5, root], [0.5, 0.5, -root], [-root, root, 0.]],
+        _ => [[1., 0., 0.], [0., 0., -1.], [0., 1., 0.]],
+    };
     let (sin, cos) = (std::f64::consts::TAU / sides).sin_cos();
     let generators = [
         (moves != Moves::Fixed, [[cos, -sin, 0.], [sin, cos, 0.], [0., 0., 1.]]),
-        (moves != Moves::Fixed && grid == Grid::Cube, [[1., 0., 0.], [0., 0., -1.], [0., 1., 0.]]),
+        (moves != Moves::Fixed && !grid.is_flat(), tip),
         (moves == Moves::Reflect, [[-1., 0., 0.], [0., 1., 0.], [0., 0., 1.]]),
     ];
     let (mut all, mut next) = (vec![[[1., 0., 0.], [0., 1., 0.], [0., 0., 1.]]], 0);
@@ -36,6 +37,16 @@ fn motions(grid: Grid, moves: Moves) -> Vec<[Point; 3]> {
             }
         }
         next += 1;
+    }
+    if grid == Grid::Sphere && moves != Moves::Fixed {
+        // BurrTools also tries a half turn within each hexagonal layer, where the spheres allow it.
+        let (a, b) = (1.0 / 3.0, 8f64.sqrt() / 3.0);
+        let halves = [b, -b].map(|b| {
+            [[[a, 0., b], [0., -1., 0.], [b, 0., -a]], [[-1., 0., 0.], [0., a, b], [0., b, -a]]]
+        });
+        for motion in all.clone() {
+            all.extend(halves.as_flattened().iter().map(|half| motion.map(|row| apply(half, row))));
+        }
     }
     all
 }
@@ -50,8 +61,12 @@ fn near(a: Point, b: Point) -> bool {
 
 /// A cell's centre and corners, so that a triangle also has to point the right way.
 fn outline(grid: Grid, cell: Cell) -> Vec<Point> {
-    let corners = if grid == Grid::Triangle { grid.polygon(cell) } else { Vec::new() };
-    [centre(grid, cell)].into_iter().chain(corners.iter().map(|&[x, y]| [x, y, 0.])).collect()
+    let faces = if grid.homes().nth(1).is_some() { grid.faces(cell) } else { Vec::new() };
+    let mut points = vec![grid.centre(cell)];
+    for corner in faces.into_iter().flat_map(|face| face.corners) {
+        points.extend((!points.contains(&corner)).then_some(corner));
+    }
+    points
 }
 
 fn placements(puzzle: &Puzzle) -> BTreeSet<Placed> {
@@ -122,15 +137,17 @@ fn extend<'a>(
 
 /// Some cells near each other, now and then with a gap.
 fn blob(rng: &mut Pcg64, grid: Grid, size: usize) -> Vec<Cell> {
-    let mut cells = vec![Cell::new(if grid.is_flat() { 0 } else { 9 }, 9, rng.random_range(9..11))];
-    let total = size + usize::from(rng.random_bool(0.2));
+    let mut cells = vec![*Vec::from_iter(grid.homes()).choose(rng).unwrap()];
+    // Spheres that do not touch could be turned in ways that no grid has.
+    let total = size + usize::from(rng.random_bool(0.2) && !grid.is_round());
     while cells.len() < total {
         let around: Vec<Cell> = grid.neighbours(*cells.choose(rng).unwrap()).collect();
         cells.extend(around.choose(rng).copied().filter(|cell| !cells.contains(cell)));
     }
     cells.shuffle(rng);
     cells.truncate(size);
-    cells
+    let margin = if rng.random_bool(0.5) { grid.shifts()[1] } else { Cell::default() };
+    Shape::new(grid, cells).unwrap().cells().iter().map(|&cell| cell + margin).collect()
 }
 
 fn random_puzzle(rng: &mut Pcg64, grid: Grid) -> Puzzle {
@@ -170,8 +187,8 @@ fn random_puzzle(rng: &mut Pcg64, grid: Grid) -> Puzzle {
 
 fn agrees_with_brute_force(grid: Grid) {
     let mut rng = Pcg64::seed_from_u64(grid as u64);
-    let mut solvable = 0;
-    for _ in 0..500 {
+    let (rounds, mut solvable) = (if grid <= Grid::Triangle { 500 } else { 200 }, 0);
+    for _ in 0..rounds {
         let puzzle = random_puzzle(&mut rng, grid);
         let file = puzzle.to_toml();
         assert_eq!(Puzzle::from_toml(&file).as_ref(), Ok(&puzzle), "{file}");
@@ -205,7 +222,7 @@ fn agrees_with_brute_force(grid: Grid) {
         assert!(expected.is_empty() || area_fault(&puzzle).is_none(), "{file}");
         solvable += usize::from(!expected.is_empty());
     }
-    assert!(solvable > 100, "only {solvable} puzzles had a solution");
+    assert!(solvable > rounds / 5, "only {solvable} puzzles had a solution");
 }
 
 #[test]
@@ -226,4 +243,24 @@ fn hexagons_agree_with_brute_force() {
 #[test]
 fn triangles_agree_with_brute_force() {
     agrees_with_brute_force(Grid::Triangle);
+}
+
+#[test]
+fn prisms_agree_with_brute_force() {
+    agrees_with_brute_force(Grid::Prism);
+}
+
+#[test]
+fn spheres_agree_with_brute_force() {
+    agrees_with_brute_force(Grid::Sphere);
+}
+
+#[test]
+fn rhombic_cells_agree_with_brute_force() {
+    agrees_with_brute_force(Grid::Rhombic);
+}
+
+#[test]
+fn tetrahedra_and_octahedra_agree_with_brute_force() {
+    agrees_with_brute_force(Grid::TetraOcta);
 }

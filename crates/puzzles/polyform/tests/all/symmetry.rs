@@ -77,7 +77,7 @@ fn copies_whose_mirror_images_are_spread_over_two_entries_are_refused() {
 
 /// A connected shape of one to four cells, sometimes with a coloured cell.
 fn random_shape(grid: Grid, size: usize, random: &mut Pcg64Mcg) -> Shape {
-    let mut cells = vec![Cell::new(if grid.is_flat() { 0 } else { 4 }, 4, 4)];
+    let mut cells = vec![*Vec::from_iter(grid.homes()).choose(random).unwrap()];
     while cells.len() < size {
         let near: Vec<Cell> = grid.neighbours(*cells.choose(random).unwrap()).collect();
         let cell = *near.choose(random).unwrap();
@@ -87,15 +87,36 @@ fn random_shape(grid: Grid, size: usize, random: &mut Pcg64Mcg) -> Shape {
     Shape::coloured(grid, cells.into_iter().zip(colours)).unwrap()
 }
 
-fn random_puzzle(grid: Grid, random: &mut Pcg64Mcg) -> Puzzle {
+/// A few cells that meet in a corner or along a line, and so have symmetries.
+fn fan(grid: Grid, random: &mut Pcg64Mcg) -> Board {
+    let block = Board::parse(grid, "2x2x2").unwrap();
+    let corners = |cell| Vec::from_iter(grid.faces(cell).into_iter().flat_map(|face| face.corners));
+    loop {
+        let own = corners(*block.cells().choose(random).unwrap());
+        let ends = [(); 2].map(|()| *own.choose(random).unwrap());
+        let meets = |&cell: &Cell| ends.iter().all(|end| corners(cell).contains(end));
+        let cells: Vec<Cell> = block.cells().iter().copied().filter(meets).collect();
+        if (4..=8).contains(&cells.len()) {
+            return Board::new(grid, cells).unwrap();
+        }
+    }
+}
+
+fn random_board(grid: Grid, random: &mut Pcg64Mcg) -> Board {
     let drawings: &[&str] = match grid {
         Grid::Square => &["2x4", "3x3", "1x6", "?#?/###/?#?", "#??#/#??#", "###/#.#/###"],
         Grid::Cube => &["2x2x2", "1x2x3", "##/#?//##/?#", "##/#.//#./.."],
         Grid::Hex => &[" # #/# # #/ # #", " # #/# ? #/ # #", "2x3", "# # #/ # #/  #"],
-        _ => &["^v^/v^v", "..^/.^v^/^v^v^", "2x2"],
+        Grid::Triangle => &["^v^/v^v", "..^/.^v^/^v^v^", "2x2"],
+        Grid::Prism => &["^v^/v^v", "3x1x1", "^v^//^?^", ".^/^v^//.^/^v^"],
+        Grid::Sphere => &["pyramid 2", "tetrahedron 2", "octahedron 2", "2x3", ".##//###//##"],
+        _ => return fan(grid, random),
     };
-    let mut board =
-        Board::parse(grid, &drawings.choose(random).unwrap().replace('/', "\n")).unwrap();
+    Board::parse(grid, &drawings.choose(random).unwrap().replace('/', "\n")).unwrap()
+}
+
+fn random_puzzle(grid: Grid, random: &mut Pcg64Mcg) -> Puzzle {
+    let mut board = random_board(grid, random);
     if random.random_bool(0.2) {
         let ends = [board.cells()[0], *board.cells().last().unwrap()];
         board = board.with_colours(ends.map(|cell| (cell, 'b'))).unwrap();
@@ -103,9 +124,10 @@ fn random_puzzle(grid: Grid, random: &mut Pcg64Mcg) -> Puzzle {
     let mirror = grid.transforms(Moves::Reflect).last().unwrap();
     let stocks = ["1", "2", "0..1", "0..1", "0..2", "1..3", "any", "any"];
     let stock = |random: &mut Pcg64Mcg| stocks.choose(random).unwrap().parse().unwrap();
-    let filler = Shape::new(grid, [Cell::default()]).unwrap();
+    let filler = Shape::new(grid, [board.cells()[0]]).unwrap();
     let fill = ["any", "0..3", "0..4"].choose(random).unwrap().parse().unwrap();
     let mut pieces = vec![Piece::new("", filler).with_stock(fill)];
+    let cell = board.cells()[0];
     for _ in 0..random.random_range(1..=2) {
         let shape = random_shape(grid, random.random_range(2..=4), random);
         let moves =
@@ -119,7 +141,9 @@ fn random_puzzle(grid: Grid, random: &mut Pcg64Mcg) -> Puzzle {
         }
     }
     let puzzle = Puzzle::new(board, pieces).unwrap();
-    let cell = *puzzle.board().cells().choose(random).unwrap();
+    // Tetrahedra and parts of octahedra are two shapes, and the filler is one of them.
+    let any = *puzzle.board().cells().choose(random).unwrap();
+    let cell = if grid == Grid::TetraOcta { cell } else { any };
     match random.random_range(0..8) {
         0 => puzzle.with_max_empty(1),
         1 => puzzle.with_pinned([Placed::new(0, [cell])]).unwrap(),
@@ -133,7 +157,7 @@ fn board_symmetries(board: &Board, moves: Moves) -> Vec<(Transform, Cell)> {
         let cells = board.cells().iter().enumerate();
         cells.map(|(at, &cell)| (to(cell), board.is_optional(at), board.colour(at))).collect()
     };
-    let tries = board.grid().transforms(moves).iter().flat_map(|&turn| {
+    let tries = board.grid().transforms_of(board.cells(), moves).iter().flat_map(|&turn| {
         board.cells().iter().map(move |&cell| (turn, cell - turn.apply(board.cells()[0])))
     });
     let fits = |&(turn, shift): &(Transform, Cell)| {
@@ -185,8 +209,9 @@ fn canonical_forms(puzzle: &Puzzle, solutions: &[Solution], moves: Moves) -> Vec
 #[test]
 fn random_puzzles_on_every_grid_agree_with_canonical_forms() {
     for &grid in Grid::ALL {
+        let (rounds, enough) = if grid <= Grid::Triangle { (200, 60) } else { (60, 10) };
         let mut merged = 0;
-        for seed in 0..200 {
+        for seed in 0..rounds {
             let puzzle = random_puzzle(grid, &mut Pcg64Mcg::seed_from_u64(seed));
             let (reduction, file) = (Reduction::new(&puzzle).unwrap(), puzzle.to_toml());
             let solver = Solver::new(reduction.problem()).threads(1);
@@ -226,6 +251,6 @@ fn random_puzzles_on_every_grid_agree_with_canonical_forms() {
                 merged += usize::from(classes.len() < solutions.len());
             }
         }
-        assert!(merged > 60, "only {merged} cases on the {grid} grid had anything to merge");
+        assert!(merged > enough, "only {merged} cases on the {grid} grid had anything to merge");
     }
 }

@@ -73,7 +73,7 @@ impl Puzzle {
             None => {
                 let first_set = entries.iter().find_map(|(_, entry)| entry.get("set"));
                 usual_grid(
-                    trays.iter().any(|tray| tray.has_layers()),
+                    trays.iter().map(|tray| tray.grid_hint()).max().unwrap_or(Grid::Square),
                     first_set.map(set).transpose()?.as_ref(),
                 )
             }

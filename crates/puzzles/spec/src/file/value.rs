@@ -127,7 +127,7 @@ impl<'a> Value<'a> {
         Ok(Table { source: self.source, entries })
     }
 
-    /// A list of cells. With `lift`, two coordinates on the cube grid mean layer 0.
+    /// A list of cells. With `lift`, two coordinates on a solid grid mean layer 0.
     pub(super) fn cells(self, grid: Grid, lift: bool) -> Result<Vec<Cell>, Error> {
         const WHAT: &str = "a list of cells such as [[0, 0], [0, 1]]";
         let mut numbers = Vec::new();
@@ -142,9 +142,10 @@ impl<'a> Value<'a> {
         self.list(WHAT)?.map(&mut cell).collect()
     }
 
-    /// Whether a size, a drawing or a list of cells has a third dimension.
-    pub(super) fn has_layers(self) -> bool {
+    /// The grid that a size, a drawing or a list of cells suggests by itself.
+    pub(super) fn grid_hint(self) -> Grid {
         let width = || Some(self.list("").ok()?.next()?.list("").ok()?.count());
-        self.as_str().map_or_else(|| width() == Some(3), crate::drawing::has_layers)
+        let of_list = || if width() == Some(3) { Grid::Cube } else { Grid::Square };
+        self.as_str().map_or_else(of_list, crate::drawing::grid_hint)
     }
 }

@@ -135,17 +135,13 @@ fn write_board(out: &mut impl Write, board: &Board) -> fmt::Result {
 
 /// A size, a drawing or a list for one tray, and the board that it is read as.
 fn outline(board: Board) -> Result<(String, Board), fmt::Error> {
-    let (grid, Cell { layer, row, column }) = (board.grid(), board.size());
+    let grid = board.grid();
     // A drawing cannot say everything: a margin on the hex grid, or which way `?` triangles point.
     let says_it = |text: &str| {
         Board::parse(grid, text)
             .is_ok_and(|read| (read.cells(), read.size()) == (board.cells(), board.size()))
     };
-    let size = match grid {
-        Grid::Cube => format!("{layer}x{row}x{column}"),
-        Grid::Triangle => format!("{row}x{}", (column - row + 1) / 2),
-        _ => format!("{row}x{column}"),
-    };
+    let size = grid.lattice().block_size(board.size());
     let drawing = board.to_string();
     if optional_cells(&board).is_empty() && says_it(&size) {
         Ok((quoted(&size), board))

@@ -171,7 +171,9 @@ impl Grid {
                 Ok(Cell::new(layer as i32, row as i32, column as i32))
             }
             (_, true) => Err(Error::new(format!("a cell of the {self} grid is [row, column]"))),
-            (_, false) => Err(Error::new(format!("a cell of the {self} grid is [layer, row, column]"))),
+            (_, false) => {
+                Err(Error::new(format!("a cell of the {self} grid is [layer, row, column]")))
+            }
         }
     }
 

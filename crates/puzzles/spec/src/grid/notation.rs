@@ -39,7 +39,8 @@ impl Lattice {
 
     /// The size, as it is written, of the one block that could fill a box.
     pub(crate) fn block_size(&self, Cell { layer, row, column }: Cell) -> String {
-        let column = if self.notation == Notation::Arrows { (column - row + 1) / 2 } else { column };
+        let column =
+            if self.notation == Notation::Arrows { (column - row + 1) / 2 } else { column };
         let sides = [layer, row, column].map(|side| (side / self.block).to_string());
         sides[usize::from(self.is_flat)..].join("x")
     }
@@ -61,9 +62,10 @@ impl Lattice {
             (Notation::Arrows, None) => {
                 Err((0, "draw at least one triangle as `^` or `v`, to show which way it points"))
             }
-            (_, Some(first)) => {
-                Err((first, "`^` and `v` draw triangles, and need grid = \"triangle\" or \"prism\""))
-            }
+            (_, Some(first)) => Err((
+                first,
+                "`^` and `v` draw triangles, and need grid = \"triangle\" or \"prism\"",
+            )),
             (Notation::Staggered, None) => read_staggered(marks),
             (Notation::Boxed, None) => Ok(()),
         }

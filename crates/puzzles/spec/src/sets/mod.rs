@@ -123,7 +123,9 @@ impl PieceSet {
     ) -> Result<impl Iterator<Item = Piece>, Error> {
         let lay: fn(Cell) -> Cell = match (self.grid, grid) {
             (own, _) if own == grid => |cell| cell,
-            (Grid::Square, Grid::Cube | Grid::Sphere) | (Grid::Triangle, Grid::Prism) => |cell| cell,
+            (Grid::Square, Grid::Cube | Grid::Sphere) | (Grid::Triangle, Grid::Prism) => {
+                |cell| cell
+            }
             // The spheres that have one row number make a hexagonal layer.
             (Grid::Hex, Grid::Sphere) => |cell| Cell::new(cell.row, 0, cell.column),
             (own, _) => {
@@ -172,5 +174,7 @@ fn unknown_set(name: &str) -> Error {
 
 /// The grid of a puzzle that does not state one, from what its board suggests and its first set.
 pub(crate) fn usual_grid(hint: Grid, set: Option<&PieceSet>) -> Grid {
-    set.map(PieceSet::grid).filter(|&own| own != Grid::Square && hint != Grid::Sphere).unwrap_or(hint)
+    set.map(PieceSet::grid)
+        .filter(|&own| own != Grid::Square && hint != Grid::Sphere)
+        .unwrap_or(hint)
 }

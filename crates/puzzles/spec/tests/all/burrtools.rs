@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use polycover_spec::{BurrTools, Puzzle, Stock, limits};
+use polycover_spec::{Board, BurrTools, Grid, Moves, Puzzle, Shape, Stock, limits};
 
 const FILE: &str = r#"<?xml version="1.0"?>
 <puzzle version="2">
@@ -35,7 +35,7 @@ fn first(bytes: &[u8]) -> Result<Puzzle, String> {
 fn a_problem_becomes_the_puzzle_that_says_the_same() {
     let same = "title = 'one'\nboard = '''\n#?.\n\n##.'''\ncolours = '''\nc3\n\n..'''
         pairs = [[1, 'c']]\nmax_empty = 1
-        [[pieces]]\nname = 'a & b'\nshape = '##'\ncolours = '1.'\ncount = '0..2'";
+        [[pieces]]\nname = 'a & b'\nshape = '##'\ncolours = '1.'\ncount = '0..2'\ngroups = 1";
     assert_eq!(first(FILE.as_bytes()), Ok(Puzzle::from_toml(same).unwrap()));
 }
 
@@ -49,7 +49,7 @@ fn gzip_and_latin_1_change_nothing() {
 #[test]
 fn what_is_not_modelled_or_is_damaged_is_named_with_its_line() {
     for (from, to, line, cause) in [
-        (r#"gridType type="0""#, r#"gridType type="1""#, 3, "triangular prisms"),
+        (r#"gridType type="0""#, r#"gridType type="2""#, 5, "no voxel at x = 1, y = 0, z = 0"),
         (r#"gridType type="0""#, r#"gridType type="7""#, 3, "unknown grid type 7"),
         (r#"version="2""#, r#"version="3""#, 2, "version 3"),
         ("_##_", "_##", 5, "5 marks for a box of 6"),
@@ -96,4 +96,51 @@ fn half_a_range_is_one_copy_as_in_burrtools() {
         assert_eq!(lines, [Some(10)]);
     }
     assert_eq!(BurrTools::read(solid.as_bytes()).unwrap().warnings(1), []);
+}
+
+/// A file whose one shape is both the result and the piece, with `entry` inside the piece's entry.
+fn one_shape(grid: u8, [x, y, z]: [u8; 3], marks: &str, entry: &str) -> BurrTools {
+    let file = format!(
+        r#"<puzzle version="2"><gridType type="{grid}"/>
+        <shapes><voxel x="{x}" y="{y}" z="{z}" type="0">{marks}</voxel></shapes>
+        <problems><problem><shapes><shape id="0" {entry}</shape></shapes><result id="0"/></problem>
+        </problems></puzzle>"#
+    );
+    BurrTools::read(file.as_bytes()).unwrap()
+}
+
+#[test]
+fn every_grid_is_read() {
+    for (number, size, marks, grid, same) in [
+        (1, [3, 1, 2], "###_#_", Grid::Prism, "v^v\n\n.^"),
+        (2, [2, 2, 2], "#__#_##_", Grid::Sphere, "tetrahedron 2"),
+        (2, [3, 3, 2], "____#_____#_#_#_#_", Grid::Sphere, "pyramid 2"),
+        (3, [4, 3, 1], "______#__#_#", Grid::Rhombic, ".\n..#\n.#.#"),
+        (4, [3, 3, 3], "__#___#______#____#_______#", Grid::TetraOcta, "1x1x1"),
+    ] {
+        let file = one_shape(number, size, marks, ">");
+        let (puzzle, same) = (file.puzzle(1).unwrap(), Board::parse(grid, same).unwrap());
+        let form = |cells: &[_]| Shape::new(grid, cells.to_vec()).unwrap().canonical(Moves::Rotate);
+        assert_eq!(form(puzzle.board().cells()), form(same.cells()));
+        assert_eq!(puzzle.pieces()[0].shape().canonical(Moves::Rotate), form(same.cells()));
+        assert_eq!(Puzzle::from_toml(&puzzle.to_toml()).as_ref(), Ok(&puzzle));
+        assert!(puzzle.is_top_first() && file.warnings(1).is_empty());
+    }
+}
+
+#[test]
+fn spheres_that_do_not_touch_get_a_warning() {
+    let warnings = one_shape(2, [3, 1, 1], "#_#", ">").warnings(1);
+    assert!(matches!(&warnings[..], [only] if only.cause().contains("do not all touch")));
+}
+
+#[test]
+fn groups_are_for_every_copy_or_for_some() {
+    let groups = |entry: &str| {
+        one_shape(0, [1, 1, 1], "#", entry).puzzle(1).unwrap().pieces()[0].groups().to_vec()
+    };
+    let some = r#"<group group="2" count="1"/><group group="1" count="3"/>"#;
+    assert_eq!(groups(&format!(r#"count="4">{some}"#)), [(1, Some(3)), (2, Some(1))]);
+    assert_eq!(groups(&format!(r#"group="5">{some}"#)), [(5, None)]);
+    assert_eq!(groups(r#"group="0">"#), []);
 }

@@ -24,7 +24,7 @@ fn typos_get_the_nearest_word() {
     top("borad = '2x2'", "1:1", "unknown key `borad`; did you mean `board`?");
     top("board = '2x2'\ncolors = 'x'", "2:1", "did you mean `colours`?");
     top("board = '2x2'\nmoves = 'rotat'", "2:9", "did you mean `rotate`?");
-    top("board = '2x2'\ngrid = 'spheres'", "2:8", "one of: square, cube, hex, triangle");
+    top("board = '2x2'\ngrid = 'balls'", "2:8", "one of: square, cube, hex, triangle");
     entry("set = 'dominoes'\ncuont = 2", "4:1", "did you mean `count`?");
     entry("set = 'dominoes'\nmax_empty = 2", "4:1", "belongs at the top");
 }

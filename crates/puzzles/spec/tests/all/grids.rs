@@ -1,15 +1,19 @@
 use std::collections::BTreeSet;
 
-use polycover_spec::{Board, Cell, Grid, Moves};
+use polycover_spec::{Board, Cell, Grid, Moves, Transform};
 
 fn some_cells(grid: Grid) -> impl Iterator<Item = Cell> {
-    (0..25).map(move |n| Cell::new(if grid.is_flat() { 0 } else { n % 3 }, n / 5 - 2, n % 5 - 2))
+    let positions = (0..343).map(|n| Cell::new(n / 49 - 3, n / 7 % 7 - 3, n % 7 - 3));
+    positions.filter(move |&cell| grid.is_cell(cell))
 }
 
 #[test]
 fn point_groups_have_their_known_orders_and_rotations_come_first() {
-    for (&grid, order) in Grid::ALL.iter().zip([8, 48, 12, 12]) {
-        assert_eq!(grid.transforms(Moves::Reflect).len(), order);
+    for (&grid, order) in Grid::ALL.iter().zip([8, 48, 12, 12, 24, 48, 48, 48]) {
+        let images =
+            |turn: &Transform| Vec::from_iter(some_cells(grid).map(|cell| turn.apply(cell)));
+        let all = grid.transforms(Moves::Reflect);
+        assert_eq!([all.len(), BTreeSet::from_iter(all.iter().map(images)).len()], [order; 2]);
         assert!(grid.transforms(Moves::Rotate).iter().all(|turn| !turn.is_reflection()));
         assert!(some_cells(grid).all(|cell| grid.transforms(Moves::Fixed)[0].apply(cell) == cell));
     }
@@ -29,10 +33,11 @@ fn transforms_keep_neighbours_together() {
 
 #[test]
 fn each_neighbour_shares_the_edge_with_its_number() {
-    for grid in [Grid::Square, Grid::Hex, Grid::Triangle] {
+    for &grid in Grid::ALL {
         for cell in some_cells(grid) {
             let corners = grid.polygon(cell);
-            for (edge, neighbour) in grid.neighbours(cell).enumerate() {
+            assert!(!grid.is_flat() || grid.beside(cell).eq(grid.neighbours(cell)));
+            for (edge, neighbour) in grid.beside(cell).enumerate() {
                 let theirs = grid.polygon(neighbour);
                 assert!(theirs.contains(&corners[edge]));
                 assert!(theirs.contains(&corners[(edge + 1) % corners.len()]));
@@ -65,6 +70,9 @@ fn any_layout_is_read_back_whether_of_characters_or_of_words() {
         (Grid::Hex, ".\n   # #\n# . #\n #"),
         (Grid::Hex, "#\n #"),
         (Grid::Triangle, "..^\n.^.^\n^v^v?"),
+        (Grid::Prism, "..^\n.^.^\n\n.\n.^v\n^v"),
+        (Grid::Sphere, "##\n##\n\n#"),
+        (Grid::TetraOcta, "..#\n...\n#..\n\n...\n.#."),
     ];
     for (grid, drawing) in boards {
         let board = Board::parse(grid, drawing).unwrap();

@@ -5,5 +5,6 @@ mod errors;
 mod files;
 mod grids;
 mod sets;
+mod solids;
 mod solutions;
 mod version_2;
