@@ -29,6 +29,8 @@ pub enum ErrorKind {
     Force,
     /// An option cannot be forbidden.
     Forbid,
+    /// The input has no assemblies that could be taken apart.
+    Apart,
     /// The budget ran out. A function that gives an [`Outcome`](dlx::Outcome) says so there instead.
     Stopped(StopReason),
 }

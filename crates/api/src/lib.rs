@@ -19,6 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod apart;
 mod error;
 mod failure;
 mod files;
@@ -41,6 +42,7 @@ pub use dlx::{
     self, Answer, BigUint, Budget, Estimate, Interval, Magnitude, Method, Monitor, OptionId,
     Outcome, Settings, Stats, StopReason, Strategy, Usage,
 };
+pub use polycover_apart::Levels;
 pub use polycover_check::Report;
 pub use polycover_explain::Explanation;
 pub use polycover_input::{Cover, Distinct, Export, Input, Loaded, MAX_BYTES, read};

@@ -33,6 +33,7 @@ impl Error {
         Self(match error.kind() {
             ErrorKind::NoBoard => format!("--distinct: {error}"),
             ErrorKind::NoMirrorImage => format!("{error}, with --distinct=rotation"),
+            ErrorKind::Apart => format!("--apart: {error}"),
             ErrorKind::Force => format!("--force: {error}"),
             ErrorKind::Forbid => format!("--forbid: {error}"),
             _ => error.to_string(),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use polycover_api::{Found, Model};
+use polycover_api::{Found, Levels, Model};
 
 use crate::error::Result;
 use crate::output;
@@ -25,7 +25,8 @@ impl ListingArgs {
     pub(crate) fn start(&self, model: &Model) -> Result<Listing> {
         let sheet =
             self.output.as_deref().map(|path| Sheet::new(path, model.input())).transpose()?;
-        Ok(Listing { json: self.json, colour: output::colour(), shown: 0, sheet })
+        let levels = Levels::default();
+        Ok(Listing { json: self.json, colour: output::colour(), shown: 0, levels, sheet })
     }
 }
 
@@ -33,6 +34,8 @@ pub(crate) struct Listing {
     json: bool,
     colour: bool,
     shown: u64,
+    /// Those of the solutions that were shown with a plan.
+    pub(crate) levels: Levels,
     sheet: Option<Sheet>,
 }
 
@@ -45,6 +48,9 @@ impl Listing {
             (false, false) => output::print(format_args!("{gap}{}", found.text())),
         }
         self.shown += 1;
+        if let Some(plan) = found.plan() {
+            self.levels.add(plan.first_level(), 1);
+        }
         if let Some(sheet) = &mut self.sheet {
             sheet.add(found);
         }

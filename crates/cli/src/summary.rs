@@ -1,6 +1,6 @@
 //! How a run went: the last line of `--json`, a word on standard error, and the exit status.
 
-use polycover_api::{Answer, Budget, Outcome, Stats, StopReason};
+use polycover_api::{Answer, Budget, Levels, Outcome, Stats, StopReason};
 use serde::ser::{Serialize, Serializer};
 use serde_json::Value;
 
@@ -54,6 +54,12 @@ impl Summary {
     pub(crate) fn with(mut self, key: &'static str, value: impl Into<Value>) -> Self {
         self.fields.push((key, value.into()));
         self
+    }
+
+    /// Adds how many assemblies come apart at each level.
+    pub(crate) fn levels(self, levels: &Levels) -> Self {
+        let pairs = levels.iter().map(|(level, count)| (level.to_string(), count.to_string()));
+        self.with("levels", Value::from_iter(pairs))
     }
 
     /// Prints the summary if `json`, and tells the user of a stop. "Unsolvable" gives exit 1.

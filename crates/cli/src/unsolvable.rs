@@ -1,6 +1,6 @@
 //! What to tell someone whose problem has no solution.
 
-use polycover_api::{Budget, Hint, Model, Outcome};
+use polycover_api::{Answer, Budget, Hint, Model, Outcome};
 
 use crate::output;
 use crate::summary::Summary;
@@ -12,6 +12,19 @@ pub(crate) fn summarise<T>(model: &Model, outcome: &Outcome<T>, budget: &Budget)
         output::remark("no solution", "the search has ruled out every possibility");
         hint(model, budget);
     }
+    summary
+}
+
+/// As [`summarise`], for solutions that come apart. The user is told whether there are others.
+pub(crate) fn summarise_apart<T>(model: &Model, outcome: &Outcome<T>, budget: &Budget) -> Summary {
+    let summary = Summary::of(outcome, budget);
+    let filling = summary.is_unsolvable().then(|| model.first(budget).ok()).flatten();
+    let why = match filling.map(|filling| filling.answer) {
+        Some(Answer::Solved(_)) => "the pieces fill the shape, but never so that they slide apart",
+        Some(Answer::Stopped(_)) => "the pieces do not fill the shape so that they slide apart",
+        _ => return summarise(model, outcome, budget),
+    };
+    output::remark("no solution", why);
     summary
 }
 

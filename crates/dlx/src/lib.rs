@@ -35,7 +35,7 @@ mod symmetry;
 mod testing;
 mod tree;
 
-pub use budget::{Budget, Monitor, Settings, StopReason};
+pub use budget::{Budget, Monitor, Settings, Spending, StopReason};
 pub use infer::{Lemma, Refutation};
 pub use method::{Method, UnknownMethod};
 pub use methods::weights::Obstruction;
@@ -49,5 +49,5 @@ pub use solver::{
     Verdict,
 };
 pub use strategy::{Strategy, UnknownStrategy};
-pub use symmetry::{Symmetry, SymmetryError};
+pub use symmetry::{Classes, Symmetry, SymmetryError};
 pub use tree::Magnitude;

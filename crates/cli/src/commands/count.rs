@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use polycover_api::Notice;
+use polycover_api::{Answer, Budget, Distinct, Levels, Model, Notice};
 
 use crate::error::{Exit, Result};
 use crate::input::{DistinctArgs, InputArgs};
@@ -23,6 +23,10 @@ pub(crate) struct Args {
     #[command(flatten)]
     symmetry: DistinctArgs,
 
+    /// Count only the solutions that come apart by sliding, and give their levels
+    #[arg(long, conflicts_with = "checkpoint")]
+    apart: bool,
+
     /// Save the count to this file every few seconds, and resume from it if it exists
     #[arg(long, value_name = "PATH")]
     checkpoint: Option<PathBuf>,
@@ -41,6 +45,9 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<Exit> {
     let (model, distinct) = (args.input.load()?, args.symmetry.distinct);
     let budget = args.search.start();
+    if args.apart {
+        return apart(&model, &budget, distinct, args.json);
+    }
     let outcome = progress::ask(|| {
         let Some(path) = &args.checkpoint else { return model.count(&budget, distinct) };
         let watcher = output::attended().then_some(progress::set_share as fn(f64));
@@ -54,4 +61,20 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     })?;
     let summary = unsolvable::summarise_count(&model, &outcome, &budget);
     Ok(summary.finish_count(outcome.count(), args.json))
+}
+
+fn apart(model: &Model, budget: &Budget, distinct: Option<Distinct>, json: bool) -> Result<Exit> {
+    let outcome = progress::ask(|| model.count_apart(budget, distinct))?;
+    let summary = unsolvable::summarise_count(model, &outcome, budget);
+    let levels = match outcome.answer {
+        Answer::Solved(levels) => levels,
+        Answer::Unsolvable => Levels::default(),
+        Answer::Stopped(_) => return Ok(summary.finish(json)),
+    };
+    let exit = summary.levels(&levels).finish_count(Some(levels.count()), json);
+    if !json && levels.count() > 0 {
+        let each = levels.iter().map(|(level, count)| format!("{count} at level {level}"));
+        output::remark("levels", each.collect::<Vec<_>>().join(", "));
+    }
+    Ok(exit)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use polycover_api::{Budget, Distinct, Model, Outcome};
+use polycover_api::{Budget, Distinct, Found, Model, Outcome};
 
 use crate::error::{Exit, Result};
 use crate::input::{DistinctArgs, InputArgs};
@@ -22,6 +22,7 @@ Is the solution unique?
 /// A solid's pieces may lock each other out, which no count of fillings can tell.
 const ONLY_FILLING: &str =
     "; this is about filling the shape, not about whether the pieces can be moved into place";
+const TRY_APART: &str = " (--apart asks that)";
 
 /// Find one solution, several or all
 #[derive(clap::Args)]
@@ -34,6 +35,14 @@ pub(crate) struct Args {
     /// Find every solution
     #[arg(long, conflicts_with = "limit")]
     all: bool,
+
+    /// Find only solutions that come apart by sliding, each with its level and plan
+    #[arg(long)]
+    apart: bool,
+
+    /// With --apart: find one that takes the most moves to its first split
+    #[arg(long, requires = "apart", conflicts_with_all = ["limit", "all"])]
+    highest: bool,
 
     #[command(flatten)]
     symmetry: DistinctArgs,
@@ -54,11 +63,17 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     let limit = if args.all { u64::MAX } else { args.limit.unwrap_or(1) };
     let budget = args.search.start();
     let outcome = match limit {
-        1 => one(&model, &budget, &mut listing)?,
-        _ => many(&model, &budget, args.symmetry.distinct, limit, &mut listing)?,
+        _ if args.highest => highest(&model, &budget, args.symmetry.distinct, &mut listing)?,
+        1 if !args.apart => one(&model, &budget, &mut listing)?,
+        _ => many(&model, &budget, &args, limit, &mut listing)?,
     };
+    let levels = std::mem::take(&mut listing.levels);
     let found = listing.finish()?;
-    let mut summary = unsolvable::summarise(&model, &outcome, &budget).with("solutions", found);
+    let mut summary = match args.apart {
+        true => unsolvable::summarise_apart(&model, &outcome, &budget).levels(&levels),
+        false => unsolvable::summarise(&model, &outcome, &budget),
+    };
+    summary = summary.with("solutions", found);
     if !summary.is_stopped() && found < limit {
         summary = summary.with("count", found.to_string());
     }
@@ -72,7 +87,10 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
             } else {
                 "there is more than one solution"
             };
-            output::note(format_args!("{verdict}{}", if is_solid { ONLY_FILLING } else { "" }));
+            let caveat = if is_solid && !args.apart { ONLY_FILLING } else { "" };
+            let advice =
+                if !caveat.is_empty() && model.check_apart().is_ok() { TRY_APART } else { "" };
+            output::note(format_args!("{verdict}{caveat}{advice}"));
         }
     }
     Ok(summary.finish(args.listing.json))
@@ -87,19 +105,37 @@ fn one(model: &Model, budget: &Budget, listing: &mut Listing) -> Result<Outcome<
     Ok(Outcome::new(shown, stats))
 }
 
-fn many(
+/// The listing is left with the levels of all that come apart.
+fn highest(
     model: &Model,
     budget: &Budget,
     distinct: Option<Distinct>,
+    listing: &mut Listing,
+) -> Result<Outcome<u64>> {
+    let Outcome { answer, stats, .. } = progress::ask(|| model.highest_level(budget, distinct))?;
+    let shown = answer.map(|(found, levels)| {
+        listing.show(&found);
+        listing.levels = levels;
+        1
+    });
+    Ok(Outcome::new(shown, stats))
+}
+
+fn many(
+    model: &Model,
+    budget: &Budget,
+    args: &Args,
     limit: u64,
     listing: &mut Listing,
 ) -> Result<Outcome<u64>> {
     let mut wanted = limit;
-    progress::ask(|| {
-        model.each(budget, distinct, |found| {
-            listing.show(&found);
-            wanted -= 1;
-            if wanted == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })
+    let visit = |found: Found<'_>| {
+        listing.show(&found);
+        wanted -= 1;
+        if wanted == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    progress::ask(|| match args.apart {
+        true => model.each_apart(budget, args.symmetry.distinct, visit),
+        false => model.each(budget, args.symmetry.distinct, visit),
     })
 }

@@ -39,6 +39,10 @@ impl<'a> ClassFilter<'a> {
         self.branches.len()
     }
 
+    pub(super) fn part(&self, branch: usize) -> &crate::Subproblem {
+        &self.branches[branch].sub
+    }
+
     pub(crate) fn residual(&self, branch: usize) -> Option<Residual> {
         self.symmetry.0.problem.restrict(&self.branches[branch].sub)
     }

@@ -5,6 +5,7 @@
 
 mod breaking;
 mod burnside;
+mod classes;
 mod column;
 mod detect;
 mod domain;
@@ -21,6 +22,7 @@ mod tests;
 use std::sync::Arc;
 
 pub(crate) use burnside::Formula;
+pub use classes::Classes;
 use domain::Domain;
 use group::{Elements, Group};
 pub(crate) use listing::ClassFilter;

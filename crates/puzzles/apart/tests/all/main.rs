@@ -1,0 +1,1 @@
+//! Taking apart, against a naive search.
