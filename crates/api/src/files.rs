@@ -5,6 +5,7 @@ use std::io::Write;
 use polycover_check::{Report, verify_given};
 use polycover_input::{Export, Input};
 use polycover_spec::{Error, decode};
+use polycover_stl::{Sizes, Solids};
 
 use crate::Model;
 
@@ -17,6 +18,11 @@ impl Model {
             Input::Dlx(document) => verify_given(document, &self.given, &decode(bytes)?),
             puzzle => puzzle.verify(bytes),
         }
+    }
+
+    /// The pieces of a puzzle as solids, for a 3D printer.
+    pub fn solids(&self, sizes: &Sizes) -> Result<Solids, Error> {
+        self.input().solids(sizes)
     }
 
     /// Writes the problem in another format. Options keep their numbers, and what is

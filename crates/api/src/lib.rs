@@ -48,6 +48,7 @@ pub use polycover_explain::Explanation;
 pub use polycover_input::{Cover, Distinct, Export, Input, Loaded, MAX_BYTES, read};
 pub use polycover_picture::Picture;
 pub use polycover_runs::{Folder, Job, MAX_JOBS, store};
+pub use polycover_stl::{Sizes, Solid, Solids};
 pub use {
     polycover_cube as cube, polycover_mines as mines, polycover_spec as spec,
     polycover_tetris as tetris,

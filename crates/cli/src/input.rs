@@ -51,7 +51,8 @@ impl GivenArgs {
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Problem")]
 pub(crate) struct PuzzleArgs {
-    /// In place of FILE: a size such as 6x10 or 3x4x5, or a drawing such as '###/#.#/###'
+    /// In place of FILE: a size such as 6x10 or 3x4x5, a drawing such as '###/#.#/###', or spheres
+    /// such as 'pyramid 5'
     #[arg(long, requires = "pieces")]
     pub(crate) board: Option<String>,
 
@@ -63,11 +64,12 @@ pub(crate) struct PuzzleArgs {
     #[arg(long, requires = "board")]
     count: Option<Stock>,
 
-    /// fixed, rotate or reflect [default: reflect on flat grids, rotate on cubes]
+    /// fixed, rotate or reflect [default: reflect on flat grids, rotate on solid ones]
     #[arg(long, requires = "board")]
     moves: Option<Moves>,
 
-    /// square, cube, hex or triangle [default: what the board and the pieces suggest]
+    /// square, cube, hex, triangle, prism, sphere, rhombic or tetra-octa
+    /// [default: what the board and the pieces suggest]
     #[arg(long, requires = "board")]
     grid: Option<Grid>,
 

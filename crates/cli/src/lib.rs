@@ -20,6 +20,7 @@ mod overwrite;
 mod picture;
 mod progress;
 mod search;
+mod stl;
 mod summary;
 mod unsolvable;
 

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use dlx::export::Target;
 use polycover_spec::Error;
+use polycover_stl::{Sizes, Solids};
 
 use crate::{Cover, Input};
 
@@ -20,11 +21,13 @@ pub enum Export {
     Lp,
     /// A puzzle file.
     Toml,
+    /// The pieces as a text STL file, in the usual sizes.
+    Stl,
 }
 
 impl Export {
     /// Every format.
-    pub const ALL: &'static [Self] = &[Self::Dlx, Self::Cnf, Self::Lp, Self::Toml];
+    pub const ALL: &'static [Self] = &[Self::Dlx, Self::Cnf, Self::Lp, Self::Toml, Self::Stl];
 
     /// The name that [`FromStr`] reads, which is also the usual ending of a file.
     pub fn name(self) -> &'static str {
@@ -33,6 +36,7 @@ impl Export {
             Self::Cnf => "cnf",
             Self::Lp => "lp",
             Self::Toml => "toml",
+            Self::Stl => "stl",
         }
     }
 }
@@ -54,6 +58,12 @@ fn refusal(error: impl ToString) -> Error {
 }
 
 impl Input {
+    /// The pieces of a puzzle as solids, for a 3D printer.
+    pub fn solids(&self, sizes: &Sizes) -> Result<Solids, Error> {
+        let no_pieces = || Error::new("a problem in Knuth's format has no pieces to print");
+        Solids::new(self.puzzle().ok_or_else(no_pieces)?, sizes)
+    }
+
     /// Writes the input in another format. Options keep the numbers that users know them by.
     pub fn export(&self, format: Export, mut out: impl Write) -> Result<(), Error> {
         let target = match format {
@@ -62,6 +72,7 @@ impl Input {
                 let text = self.puzzle().ok_or_else(no_puzzle)?.to_toml();
                 return out.write_all(text.as_bytes()).map_err(refusal);
             }
+            Export::Stl => return self.solids(&Sizes::default())?.write_text(out).map_err(refusal),
             Export::Dlx => None,
             Export::Cnf => Some(Target::Cnf),
             Export::Lp => Some(Target::Lp),

@@ -15,6 +15,7 @@ mod pieces;
 mod rows;
 mod runs;
 mod search;
+mod stl;
 mod stream;
 mod waiting;
 
@@ -45,6 +46,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(jobs::sample, module)?)?;
     module.add_function(wrap_pyfunction!(jobs::usage, module)?)?;
     module.add_function(wrap_pyfunction!(mines::analyze_mines, module)?)?;
+    module.add_function(wrap_pyfunction!(stl::stl_files, module)?)?;
     module.add_function(wrap_pyfunction!(runs::merge, module)?)?;
     module.add_function(wrap_pyfunction!(runs::prepare, module)?)?;
     module.add_function(wrap_pyfunction!(runs::store, module)?)?;

@@ -9,27 +9,32 @@ use crate::error::{Exit, Result};
 use crate::files;
 use crate::input::InputArgs;
 use crate::output::Out;
+use crate::stl::StlArgs;
 
 const EXAMPLES: &str = "\
 Examples:
   polycover export --board 6x10 --pieces pentominoes --to dlx > pentominoes.dlx
   polycover export examples/soma.toml --to cnf -o soma.cnf
-  polycover export burr.xmpuzzle --problem 2 --to toml";
+  polycover export burr.xmpuzzle --problem 2 --to toml
+  polycover export examples/soma.toml --to stl --cell-size 15 --clearance 0.3 -o soma.stl";
 
-/// Write the problem for another solver, or as a puzzle file
+/// Write the problem for another solver, as a puzzle file, or for a 3D printer
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// Knuth's format, DIMACS CNF, CPLEX LP, or a puzzle file
+    /// Knuth's format, DIMACS CNF, CPLEX LP, a puzzle file, or the pieces as solids
     #[arg(long, value_name = "FORMAT", value_parser = format())]
     to: Export,
 
-    /// Write to this file instead of standard output
+    /// Write to this file instead of standard output; for stl, a folder gets a file a piece
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
 
     #[command(flatten)]
     input: InputArgs,
+
+    #[command(flatten)]
+    stl: StlArgs,
 }
 
 fn format() -> impl TypedValueParser<Value = Export> {
@@ -38,7 +43,11 @@ fn format() -> impl TypedValueParser<Value = Export> {
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
+    args.stl.check(args.to)?;
     let model = args.input.load()?;
+    if args.to == Export::Stl {
+        return args.stl.write(&model, args.output.as_deref());
+    }
     match args.output {
         Some(path) => {
             files::check_folder(&path)?;

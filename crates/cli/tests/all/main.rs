@@ -4,6 +4,7 @@ mod contests;
 mod distinct;
 mod docs;
 mod givens;
+mod grids;
 mod help;
 mod input;
 mod jobs;

@@ -8,12 +8,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
 from ._errors import InputError, WrongTypeError, whole
 from ._search import Question
 from ._searchable import Searchable
+from ._stl import save_stl
 from ._tiling import Placed, Tiling, placed, save_picture
 from ._verdict import Verdict, judge
 
@@ -187,6 +189,22 @@ class Puzzle(Searchable[Tiling]):
     def save_picture(self, path: str | PathLike[str], tilings: Iterable[Tiling]) -> None:
         """Draws tilings of this puzzle on one sheet, in an `.svg` or `.png` file."""
         save_picture(self._model, path, tilings)
+
+    def save_stl(
+        self,
+        path: str | PathLike[str],
+        *,
+        cell_size: float | None = None,
+        clearance: float | None = None,
+        thickness: float | None = None,
+    ) -> list[Path]:
+        """Writes the pieces for a 3D printer, and returns the files that it wrote.
+
+        They lie side by side in one STL file. If `path` is a folder, or ends in `/`, each piece
+        gets a file there. Lengths are in millimetres: by default cells of 10, a gap of 0.2 between
+        pieces, and flat pieces as thick as a cell is wide.
+        """
+        return save_stl(self._model, path, cell_size, clearance, thickness)
 
     def _repr_svg_(self) -> str | None:
         try:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 S = TypeVar("S")
 Distinct = bool | Literal["all", "rotation"]
-Format = Literal["dlx", "cnf", "lp", "toml"]
+Format = Literal["dlx", "cnf", "lp", "toml", "stl"]
 
 
 @dataclass(frozen=True)
