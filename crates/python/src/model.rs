@@ -14,7 +14,7 @@ use crate::waiting::wait;
 #[pyclass(frozen, module = "polycover._native")]
 #[derive(Clone)]
 pub(crate) struct Model {
-    model: api::Model,
+    pub(crate) model: api::Model,
     /// Forced and forbidden pieces. They become options only within a search's budget.
     given_pieces: [Vec<Placed>; 2],
 }

@@ -59,3 +59,17 @@ fn sizes_that_cannot_apply_are_refused() {
     polycover("export examples/soma.toml --to stl --thickness 1").refuses("only flat pieces");
     polycover_with("export - --to stl", "a\na\n").refuses("no pieces to print");
 }
+
+#[test]
+fn kanoodles_pyramid_has_the_count_of_another_enumerator() {
+    assert_eq!(polycover("count examples/kanoodle-pyramid.toml").answer(), "2448");
+}
+
+#[test]
+#[ignore = "takes ten seconds"]
+fn iq_puzzlers_pyramid_has_the_count_of_another_enumerator() {
+    for (flag, count) in [("", "26720"), ("--distinct", "3340")] {
+        let command = format!("count examples/iq-puzzler-pro-pyramid.toml {flag}");
+        assert_eq!(polycover(&command).answer(), count);
+    }
+}

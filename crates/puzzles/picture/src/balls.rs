@@ -8,7 +8,7 @@ use crate::flat;
 use crate::scene::{INK, Mark, Point, shade};
 use crate::sheet::Subject;
 use crate::solid::Part;
-use crate::view::{SCALE, View, dot};
+use crate::view::{SCALE, View};
 
 /// A little under a half, so that the joints show.
 const RADIUS: f64 = 0.43;
@@ -50,7 +50,7 @@ pub(crate) fn layer(subject: &Subject<'_>, layer: i32, cells: &[Cell]) -> Vec<Ma
 /// Parts seen at a slant. Equal spheres hide each other in the order of their centres.
 pub(crate) fn draw(view: &View, parts: &[Part<'_>]) -> Vec<Mark> {
     let (grid, radius) = (view.grid, SCALE * RADIUS);
-    let depth = |cell| dot(grid.centre(cell), view.out);
+    let depth = |cell| view.depth(cell);
     let mut marks: Vec<(f64, Mark)> = Vec::new();
     for &Part { ref cells, tint, name } in parts {
         let dark = shade(tint, 0.82);

@@ -27,7 +27,10 @@ fn draw(view: &View, parts: &[Part<'_>]) -> Vec<Mark> {
 pub(crate) fn views(subject: &Subject<'_>) -> [Scene; 2] {
     let view = View::of(subject.puzzle);
     let (mut parts, mut pieces) = (Vec::new(), Vec::new());
-    for (owner, cells) in subject.by_owner(subject.puzzle.board().cells()) {
+    let mut owned = Vec::from_iter(subject.by_owner(subject.puzzle.board().cells()));
+    // Pieces that still overlap when spread are drawn from the back.
+    owned.sort_by(|(_, a), (_, b)| view.depth(a[0]).total_cmp(&view.depth(b[0])));
+    for (owner, cells) in owned {
         let Some(owner) = owner else { continue };
         let part = [Part { cells, tint: subject.tints[owner], name: Some(&subject.names[owner]) }];
         let mut marks = draw(&view, &part);

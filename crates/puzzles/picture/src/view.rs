@@ -64,6 +64,11 @@ impl View {
         self.project(self.grid.centre(cell))
     }
 
+    /// How far the centre of a cell is towards the eye.
+    pub(crate) fn depth(&self, cell: Cell) -> f64 {
+        dot(self.grid.centre(cell), self.out)
+    }
+
     /// How brightly a face is lit: fully on top, less in front, and least on the right.
     pub(crate) fn light(&self, normal: Vector) -> f64 {
         (0.7 + dot(normal, [0.02, 0.16, 0.3 * self.up])).min(1.0)

@@ -95,3 +95,34 @@ fn more_than_fits_is_refused() {
     let error = Picture::new(&puzzle, &vec![Solution::default(); 5]).unwrap_err();
     assert!(error.cause().ends_with("the limit for this board is 4"), "{error}");
 }
+
+/// Where each name stands in the exploded view, which comes last.
+fn exploded<const N: usize>(svg: &str, names: [&str; N]) -> [[i32; 2]; N] {
+    names.map(|name| {
+        let line = svg.lines().rfind(|line| line.ends_with(&format!(">{name}</text>"))).unwrap();
+        [1, 3].map(|field| line.split('"').nth(field).unwrap().parse().unwrap())
+    })
+}
+
+#[test]
+fn the_slanted_view_has_the_hand_of_the_layers() {
+    for grid in [Grid::Cube, Grid::Prism, Grid::Sphere, Grid::Rhombic, Grid::TetraOcta] {
+        // A cell, and the same one far along a row, down the rows and on through the layers.
+        let start = grid.homes().next().unwrap();
+        let steps = [Cell::default(), Cell::flat(0, 30), Cell::flat(30, 0), Cell::new(30, 0, 0)];
+        let cells = steps.map(|step| start + step);
+        let names = ["o", "x", "y", "z"];
+        let pieces = names.map(|name| Piece::new(name, Shape::new(grid, [start]).unwrap()));
+        let puzzle = Puzzle::new(Board::new(grid, cells).unwrap(), pieces).unwrap();
+        let solution = [Solution::new((0..4).map(|n| Placed::new(n, [cells[n]])))];
+        for (is_top_first, top) in [(false, cells[3].layer), (true, cells[0].layer)] {
+            let puzzle = puzzle.clone().with_top_first(is_top_first);
+            let svg = Picture::new(&puzzle, &solution).unwrap().svg();
+            assert!(svg.contains(&format!("layer {top} is on top")));
+            let [o, x, y, z] = exploded(&svg, names);
+            // From above, a later column is to the right and a later row is nearer, so lower.
+            assert!(x[0] > o[0] && y[1] > o[1] && y[0] < o[0], "{grid}");
+            assert_eq!(z[1] > o[1], is_top_first, "{grid}");
+        }
+    }
+}

@@ -114,10 +114,3 @@ fn burrtools_caps_holes_only_beside_a_range() {
     assert_eq!([0, 1, 2, 3].map(|cap| capped(cap, r#"min="0" max="5""#)), [1, 5, 11, 15]);
     assert_eq!(capped(0, r#"count="2""#), 4);
 }
-
-#[test]
-#[ignore = "takes seconds"]
-fn pyramids_of_spheres_give_the_counts_of_another_enumerator() {
-    assert_eq!(count(&example("kanoodle-pyramid")), 2448);
-    assert_eq!(count(&example("iq-puzzler-pro-pyramid")), 26_720);
-}
