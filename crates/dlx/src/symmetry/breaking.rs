@@ -1,6 +1,7 @@
 //! Choosing where to break a group, so that the search that is left is the smallest.
 
-use super::group::{Elements, Group};
+use super::elements::Elements;
+use super::group::Group;
 use super::orbits::{Branch, Orbits, Pivot};
 use super::size;
 use crate::budget::Context;

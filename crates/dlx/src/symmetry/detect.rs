@@ -21,8 +21,11 @@ const RIVALS: usize = 24;
 /// The most options that are singled out. Each keeps a copy of the labels.
 const DEEPEST: usize = 32;
 
+/// The most maps that are looked for.
+const MOST_MAPS: usize = 64;
+
 /// The most memory for each option: those labels, and two groups' maps.
-pub(super) const OPTION_BYTES: usize = 8 * DEEPEST + 8 * Symmetry::MAX_ORDER;
+pub(super) const OPTION_BYTES: usize = 8 * DEEPEST + 8 * MOST_MAPS;
 
 /// The ticks of a pass, for each entry.
 pub(super) const PASS_TICKS: u64 = 3;
@@ -150,7 +153,7 @@ pub(super) fn detect(problem: &Problem, passes: usize, context: &Context) -> Opt
 
     // The maps that fix more options make smaller groups, so they come first while there is room.
     let (size, mut generators) = (problem.option_count(), Vec::new());
-    let mut group = Group::generate(size, &generators, context).ok()?;
+    let mut group = Group::generate(size, &generators, MOST_MAPS, context).ok()?;
     for (depth, level) in levels.iter().enumerate().rev() {
         let own = OptionId::new(level.option);
         let mut rivals = level.before.having(level.before.options[level.option]);
@@ -158,17 +161,17 @@ pub(super) fn detect(problem: &Problem, passes: usize, context: &Context) -> Opt
         for rival in rivals.into_iter().take(RIVALS) {
             let is_known = group.all().iter().any(|g| group.apply(g, own).index() == rival);
             context.check().ok()?;
-            if is_known || 2 * group.all().len() > Symmetry::MAX_ORDER {
+            if is_known || 2 * group.all().len() > MOST_MAPS {
                 continue;
             }
             let image = refiner.follow(&levels[depth..], &level.before, rival);
             let Some(map) = image.and_then(|image| matching(&labels, &image)) else { continue };
             generators.push(map);
-            match Group::generate(size, &generators, context) {
+            match Group::generate(size, &generators, MOST_MAPS, context) {
                 Ok(larger) => group = larger,
                 Err(_) => {
                     generators.pop();
-                    refiner.passes = refiner.passes.saturating_sub(Symmetry::MAX_ORDER / 4);
+                    refiner.passes = refiner.passes.saturating_sub(MOST_MAPS / 4);
                 }
             }
         }

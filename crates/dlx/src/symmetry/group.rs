@@ -1,64 +1,37 @@
-//! A small group of permutations, with its multiplication table.
+//! A group of permutations, with its multiplication table.
 
-use super::{Symmetry, SymmetryError};
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::{FxHashMap, FxHasher};
+
+use super::SymmetryError;
+use super::elements::Elements;
 use crate::OptionId;
 use crate::budget::Context;
 
-/// A set of a group's elements. Element 0 is the identity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Elements(u64);
-
-impl Elements {
-    pub(super) const IDENTITY: Self = Self(1);
-
-    pub(super) fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    pub(super) fn has(self, element: usize) -> bool {
-        self.0 >> element & 1 == 1
-    }
-
-    pub(super) fn with(self, element: usize) -> Self {
-        Self(self.0 | 1 << element)
-    }
-
-    pub(super) fn is_within(self, other: Self) -> bool {
-        self.0 & !other.0 == 0
-    }
-
-    pub(super) fn iter(self) -> impl Iterator<Item = usize> {
-        (0..(u64::BITS - self.0.leading_zeros()) as usize).filter(move |&g| self.has(g))
-    }
-
-    pub(super) fn filter(self, mut keep: impl FnMut(usize) -> bool) -> Self {
-        self.iter().filter(|&element| keep(element)).collect()
-    }
-}
-
-impl FromIterator<usize> for Elements {
-    fn from_iter<I: IntoIterator<Item = usize>>(elements: I) -> Self {
-        elements.into_iter().fold(Self(0), Self::with)
-    }
-}
+/// A map is filed under its images of about this many options.
+const SAMPLED: usize = 32;
 
 #[derive(Debug)]
 pub(super) struct Group {
     maps: Vec<Vec<OptionId>>,
     /// `products[a][b]` applies `b` first.
-    products: Vec<Vec<usize>>,
+    products: Vec<Vec<u16>>,
 }
 
 impl Group {
     /// Every product of `generators`, which are permutations of the numbers below `size`.
+    /// There may be up to `most`.
     pub(super) fn generate(
         size: usize,
         generators: &[Vec<OptionId>],
+        most: usize,
         context: &Context,
     ) -> Result<Self, SymmetryError> {
         let mut maps = vec![(0..size).map(OptionId::new).collect::<Vec<_>>()];
+        let mut filed = FxHashMap::from_iter([(sample(&maps[0]), vec![0])]);
         // `steps[a][s]` is generator `s` after `a`, and `origins` tells how each was first reached.
-        let (mut steps, mut origins) = (Vec::<Vec<usize>>::new(), Vec::new());
+        let (mut steps, mut origins) = (Vec::<Vec<u16>>::new(), Vec::new());
         while steps.len() < maps.len() {
             let from = steps.len();
             let mut row = Vec::new();
@@ -66,21 +39,29 @@ impl Group {
                 context.spend(0, 2 * size as u64)?;
                 context.require(size_of::<OptionId>() * size * (maps.len() + 1))?;
                 let map: Vec<_> = maps[from].iter().map(|to| generator[to.index()]).collect();
-                let number = maps.iter().position(|known| *known == map).unwrap_or(maps.len());
+                let alike = filed.entry(sample(&map)).or_default();
+                let number =
+                    alike.iter().copied().find(|&known| maps[known] == map).unwrap_or(maps.len());
                 if number == maps.len() {
+                    alike.push(number);
                     maps.push(map);
                     origins.push((from, step));
                 }
-                row.push(number);
-                if maps.len() > Symmetry::MAX_ORDER {
+                row.push(number as u16);
+                if maps.len() > most {
                     return Err(SymmetryError::TooLarge);
                 }
             }
             steps.push(row);
         }
-        let mut products = vec![(0..maps.len()).collect::<Vec<_>>()];
+        context
+            .require(maps.len() * (size_of::<OptionId>() * size + size_of::<u16>() * maps.len()))?;
+        let mut products = vec![(0..maps.len() as u16).collect::<Vec<_>>()];
         for (from, step) in origins {
-            products.push(products[from].iter().map(|&product| steps[product][step]).collect());
+            context.spend(0, maps.len() as u64)?;
+            products.push(
+                products[from].iter().map(|&product| steps[usize::from(product)][step]).collect(),
+            );
         }
         Ok(Self { maps, products })
     }
@@ -107,7 +88,7 @@ impl Group {
 
     /// `a` after `b`.
     pub(super) fn product(&self, a: usize, b: usize) -> usize {
-        self.products[a][b]
+        self.products[a][b].into()
     }
 
     pub(super) fn inverse(&self, element: usize) -> usize {
@@ -115,14 +96,42 @@ impl Group {
     }
 
     /// The subgroup that `set` generates.
-    pub(super) fn span(&self, set: Elements) -> Elements {
-        let products = set.iter().flat_map(|g| self.coset(set, g).iter());
-        let wider: Elements = set.iter().chain(products).collect();
-        if wider == set { set } else { self.span(wider) }
+    pub(super) fn span(&self, set: &Elements) -> Elements {
+        self.subgroup(set, |_| true)
+    }
+
+    /// The subgroup of those in `set` that keep it as a whole when they come first.
+    pub(super) fn preserving(&self, set: &Elements) -> Elements {
+        self.subgroup(set, |g| set.iter().all(|member| set.has(self.product(member, g))))
+    }
+
+    /// What the `candidates` that pass `test` generate. Those already made are not tested.
+    fn subgroup(&self, candidates: &Elements, test: impl Fn(usize) -> bool) -> Elements {
+        let (mut made, mut generators) = (Elements::IDENTITY, Vec::new());
+        for candidate in candidates.iter() {
+            if made.has(candidate) || !test(candidate) {
+                continue;
+            }
+            generators.push(candidate);
+            let mut fresh: Vec<usize> = made.iter().collect();
+            while let Some(element) = fresh.pop() {
+                for product in generators.iter().map(|&g| self.product(element, g)) {
+                    fresh.extend((!made.has(product)).then_some(product));
+                    made.insert(product);
+                }
+            }
+        }
+        made
     }
 
     /// Each of `set` after `element`.
-    pub(super) fn coset(&self, set: Elements, element: usize) -> Elements {
+    pub(super) fn coset(&self, set: &Elements, element: usize) -> Elements {
         set.iter().map(|member| self.product(member, element)).collect()
     }
+}
+
+fn sample(map: &[OptionId]) -> u64 {
+    let mut hasher = FxHasher::default();
+    map.iter().step_by(map.len() / SAMPLED + 1).for_each(|image| image.hash(&mut hasher));
+    hasher.finish()
 }

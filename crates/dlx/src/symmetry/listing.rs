@@ -6,7 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Symmetry;
 use super::breaking;
-use super::group::Elements;
+use super::elements::Elements;
 use super::orbits::Branch;
 use crate::budget::Context;
 use crate::{OptionId, Residual};

@@ -9,6 +9,7 @@ mod classes;
 mod column;
 mod detect;
 mod domain;
+mod elements;
 mod fixed;
 mod group;
 mod listing;
@@ -24,7 +25,8 @@ use std::sync::Arc;
 pub(crate) use burnside::Formula;
 pub use classes::Classes;
 use domain::Domain;
-use group::{Elements, Group};
+use elements::Elements;
+use group::Group;
 pub(crate) use listing::ClassFilter;
 pub(crate) use shortcut::{LIKELY_GAIN, Shortcut, ShortcutSource};
 pub(crate) use size::breaking_ticks;
@@ -93,8 +95,8 @@ struct Data {
 }
 
 impl Symmetry {
-    /// The most maps that a group may have. A cube has 48.
-    pub const MAX_ORDER: usize = 64;
+    /// The most maps that a group may have. A cube has 48, and a torus of 32 by 32 squares 8,192.
+    pub const MAX_ORDER: usize = 8192;
 
     /// The group that `generators` make, each listing the image of every option in order.
     ///
@@ -124,7 +126,7 @@ impl Symmetry {
         if let Some(at) = generators.iter().position(|map| !is_permutation(map, size)) {
             return Err(SymmetryError::NotAPermutation(at));
         }
-        let group = Arc::new(Group::generate(size, generators, context)?);
+        let group = Arc::new(Group::generate(size, generators, Self::MAX_ORDER, context)?);
         let domains = find_domains(problem, &group, context)?;
         Ok(Self(Arc::new(Data { problem: problem.clone(), group, domains })))
     }
@@ -144,7 +146,7 @@ impl Symmetry {
     /// Every map of the group, the identity first, as the images of the problem's options.
     pub fn maps(&self) -> impl Iterator<Item = &[OptionId]> {
         let options = self.0.problem.option_count();
-        self.group().all().iter().map(move |g| &self.group().map(g)[..options])
+        (0..self.group().all().len()).map(move |g| &self.group().map(g)[..options])
     }
 
     fn group(&self) -> &Group {
@@ -165,18 +167,13 @@ impl Symmetry {
         kept.flat_map(|(_, maps)| maps.iter()).collect()
     }
 
-    /// The maps that may carry some solution to a solution.
-    fn usable(&self) -> Elements {
-        self.select(|_| true)
-    }
-
     /// The subgroup that carries every solution to a solution.
     fn total(&self) -> Elements {
-        self.preserving(self.select(Domain::is_whole))
+        self.group().preserving(&self.select(Domain::is_whole))
     }
 
     /// The solutions that each of `maps` carries to a solution.
-    fn domain(&self, maps: Elements) -> Domain {
+    fn domain(&self, maps: &Elements) -> Domain {
         let mut common = Domain::whole(&self.0.problem);
         for (domain, owners) in &self.0.domains {
             if owners.iter().any(|g| maps.has(g)) {
@@ -187,14 +184,9 @@ impl Symmetry {
     }
 
     /// The maps that are known to apply wherever all of `maps` do.
-    fn closure(&self, maps: Elements) -> Elements {
+    fn closure(&self, maps: &Elements) -> Elements {
         let common = self.domain(maps);
         self.select(|domain| common.implies(domain))
-    }
-
-    /// A subgroup that permutes the domain of `maps`, which include the identity.
-    fn preserving(&self, maps: Elements) -> Elements {
-        maps.filter(|g| self.group().coset(maps, g) == maps)
     }
 }
 
@@ -211,18 +203,31 @@ fn find_domains(
 ) -> Result<Vec<(Domain, Elements)>, StopReason> {
     let mut total = Elements::IDENTITY;
     let mut partial: Vec<(usize, Option<Domain>)> = Vec::new();
+    // The cosets of `total` whose domain is known.
+    let mut known = total;
     for g in group.all().iter() {
-        if !total.has(g) && !partial.iter().any(|&(known, _)| group.coset(total, known).has(g)) {
-            match Domain::of(problem, group.map(g), context)? {
-                Some(domain) if domain.is_whole() => total = group.span(total.with(g)),
-                domain => partial.push((g, domain)),
+        if known.has(g) {
+            continue;
+        }
+        let fresh = match Domain::of(problem, group.map(g), context)? {
+            Some(domain) if domain.is_whole() => {
+                total = group.span(&total.with(g));
+                known = total;
+                0
             }
+            domain => {
+                partial.push((g, domain));
+                partial.len() - 1
+            }
+        };
+        for &(g, _) in &partial[fresh..] {
+            total.iter().for_each(|member| known.insert(group.product(member, g)));
         }
     }
     let (mut domains, mut done) = (vec![(Domain::whole(problem), total)], total);
     for (g, domain) in partial {
         if let Some(domain) = domain.filter(|_| !done.has(g)) {
-            let coset = group.coset(total, g);
+            let coset = group.coset(&total, g);
             done = done.iter().chain(coset.iter()).collect();
             domains.push((domain, coset));
         }

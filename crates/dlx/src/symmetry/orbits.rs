@@ -5,7 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use super::group::{Elements, Group};
+use super::elements::Elements;
+use super::group::Group;
 use crate::budget::Context;
 use crate::{ItemId, OptionId, Problem, Residual, Subproblem};
 
@@ -67,17 +68,21 @@ impl<'a> Orbits<'a> {
     ) -> Option<Self> {
         context.charge(0, ORBIT_TICKS * problem.entry_count() as u64);
         let residual = problem.restrict(&branch.sub)?;
-        let mut by_least = vec![usize::MAX; problem.option_count()];
+        let mut by_option = vec![usize::MAX; problem.option_count()];
         let (mut numbers, mut members) = (Vec::new(), Vec::<Vec<OptionId>>::new());
         for option in residual.problem().options().map(|option| residual.original(option)) {
-            let least = branch.rest.iter().map(|g| group.apply(g, option)).min()?;
-            let number = &mut by_least[least.index()];
-            if *number == usize::MAX {
-                *number = members.len();
+            if by_option[option.index()] == usize::MAX {
+                for image in branch.rest.iter().map(|g| group.apply(g, option)) {
+                    // An image may be past the last option.
+                    by_option
+                        .get_mut(image.index())
+                        .into_iter()
+                        .for_each(|number| *number = members.len());
+                }
                 members.push(Vec::new());
             }
-            numbers.push(*number);
-            members[*number].push(option);
+            numbers.push(by_option[option.index()]);
+            members[by_option[option.index()]].push(option);
         }
         Some(Self { problem, group, branch, residual, numbers, members })
     }
@@ -159,11 +164,13 @@ impl<'a> Orbits<'a> {
             self.compatible_sets(members, &mut Vec::new(), &mut room, &mut sets, allowance);
             allowance = allowance.checked_sub(sets.len())?;
             for set in sets {
-                let mut is_least = true;
-                let fixing = rest.filter(|g| {
+                let mut fixing = Elements::IDENTITY;
+                let is_least = rest.iter().all(|g| {
                     self.group.image(g, &set, &mut image);
-                    is_least &= image >= set;
-                    image == set
+                    if image == set {
+                        fixing.insert(g);
+                    }
+                    image >= set
                 });
                 if is_least {
                     let mut sub = before.clone();

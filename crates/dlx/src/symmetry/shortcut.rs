@@ -61,14 +61,18 @@ impl ShortcutSource<'_> {
 pub(crate) struct Shortcut {
     pub(crate) problem: Problem,
     pub(super) symmetry: Symmetry,
-    pub(super) root: Branch,
+    pub(super) root: Box<Branch>,
 }
 
 impl Shortcut {
     /// The whole problem of a symmetry.
     pub(crate) fn whole(symmetry: &Symmetry) -> Self {
         let root = Branch { sub: Subproblem::default(), weight: 1, rest: symmetry.total() };
-        Self { problem: symmetry.0.problem.clone(), symmetry: symmetry.clone(), root }
+        Self {
+            problem: symmetry.0.problem.clone(),
+            symmetry: symmetry.clone(),
+            root: Box::new(root),
+        }
     }
 
     pub(crate) fn part(&self) -> &Subproblem {
@@ -95,7 +99,7 @@ impl Shortcut {
         tree: Tree,
         context: &Context,
     ) -> Vec<(usize, Vec<Subproblem>)> {
-        let (group, root) = (self.symmetry.group(), self.root.clone());
+        let (group, root) = (self.symmetry.group(), Branch::clone(&self.root));
         by_weight(breaking::measured(&self.problem, group, (root, ticks), tree, context))
     }
 }

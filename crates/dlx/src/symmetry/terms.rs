@@ -2,7 +2,7 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use super::group::Elements;
+use super::elements::Elements;
 use super::orbits::Branch;
 use super::{Shortcut, Symmetry, burnside, fixed};
 use crate::Subproblem;
@@ -38,14 +38,14 @@ impl Sum {
         for ((maps, g), weight) in formula.weights {
             context.charge(0, TERM_TICKS * whole.entry_count() as u64);
             context.check_outside()?;
-            let (problem, sub) = symmetry.domain(maps).as_part(whole);
+            let (problem, sub) = symmetry.domain(&maps).as_part(whole);
             let shortcut = |problem, sub, rest| Shortcut {
                 problem,
                 symmetry: symmetry.clone(),
-                root: Branch { sub, weight: 1, rest },
+                root: Box::new(Branch { sub, weight: 1, rest }),
             };
             if g == 0 {
-                large.push((weight, shortcut(problem, sub, symmetry.preserving(maps))));
+                large.push((weight, shortcut(problem, sub, symmetry.group().preserving(&maps))));
             } else if let Some((fixed, folded)) =
                 fixed::problem(&problem, &sub.forbidden, symmetry.group().map(g), context)?
             {

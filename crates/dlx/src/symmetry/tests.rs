@@ -194,6 +194,34 @@ fn a_map_that_is_no_symmetry_cannot_spoil_a_count() {
 }
 
 #[test]
+fn groups_of_thousands_count_the_partitions_of_a_number() {
+    // Every subset of n points is an option. Up to all n! maps, a solution is a partition of n.
+    for (points, bell, partitions) in [(5, 52u32, 7u32), (7, 877, 15)] {
+        let mut builder = Problem::builder();
+        let items: Vec<ItemId> = (0..points).map(|_| builder.primary()).collect();
+        let sets = 1..1usize << points;
+        for set in sets.clone() {
+            builder
+                .option(items.iter().copied().filter(|item| set >> item.index() & 1 == 1))
+                .unwrap();
+        }
+        let problem = builder.build();
+        let turned = sets.clone().map(|set| (set << 1 | set >> (points - 1)) & (sets.end - 1));
+        let swapped = sets.clone().map(|set| set & !3 | (set & 1) << 1 | set >> 1 & 1);
+        let option = |set: usize| OptionId::new(set - 1);
+        let maps = [turned.map(option).collect(), swapped.map(option).collect()];
+        let symmetry = Symmetry::new(&problem, &maps).unwrap();
+        assert_eq!(symmetry.maps().count(), (1..=points).product());
+
+        let solver = Solver::new(&problem).threads(1);
+        assert_eq!(solver.count_symmetric(&symmetry).unwrap().count(), Some(bell.into()));
+        assert_eq!(solver.count_distinct(&symmetry).unwrap().count(), Some(partitions.into()));
+        let listed = solver.each_distinct(&symmetry, |_| std::ops::ControlFlow::Continue(()));
+        assert_eq!(listed.unwrap().answer.solved(), Some(partitions.into()));
+    }
+}
+
+#[test]
 fn bad_maps_are_refused() {
     let problem = dominoes(2, 3);
     let refusal = |maps: &[&[usize]]| {
@@ -204,7 +232,10 @@ fn bad_maps_are_refused() {
     assert_eq!(refusal(&[&[1, 0]]), SymmetryError::NotAPermutation(0));
     assert_eq!(refusal(&[cycle, &[0, 0, 2, 3, 4, 5, 6]]), SymmetryError::NotAPermutation(1));
     assert_eq!(refusal(&[&[9, 1, 2, 3, 4, 5, 6]]), SymmetryError::NotAPermutation(0));
-    assert_eq!(refusal(&[cycle, swap]), SymmetryError::TooLarge);
+    assert_eq!(
+        refusal(&[&[1, 2, 3, 4, 5, 6, 7, 0], &[swap, &[7]].concat()]),
+        SymmetryError::TooLarge
+    );
 
     let foreign = Solver::new(&dominoes(3, 2)).count_distinct(&Symmetry::none(&problem));
     assert_eq!(foreign.unwrap_err(), SolveError::Symmetry(SymmetryError::OtherProblem));
