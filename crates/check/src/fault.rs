@@ -47,6 +47,16 @@ pub enum FaultKind {
     Certificate,
     /// A cell does not belong to the piece that its clue names.
     Clue,
+    /// Four pieces meet at a corner.
+    NoCrossroads,
+    /// A grid line crosses the board without cutting a piece.
+    FaultFree,
+    /// A piece does not border the outside.
+    TouchEdge,
+    /// A piece does not touch one that it must.
+    MustTouch,
+    /// Two pieces touch, and must not.
+    MustNotTouch,
 }
 
 impl FaultKind {
@@ -64,6 +74,11 @@ impl FaultKind {
             Self::TooMany => ("too-many", 'N'),
             Self::TooFew => ("too-few", 'F'),
             Self::Clue => ("clue", 'U'),
+            Self::NoCrossroads => ("no-crossroads", '+'),
+            Self::FaultFree => ("fault-free", 'L'),
+            Self::TouchEdge => ("touch-edge", 'E'),
+            Self::MustTouch => ("must-touch", 'A'),
+            Self::MustNotTouch => ("must-not-touch", 'B'),
             Self::Option => ("option", '!'),
             Self::Certificate => ("certificate", '!'),
         }

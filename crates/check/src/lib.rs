@@ -16,6 +16,7 @@
 //! ```
 
 mod fault;
+mod geometry;
 mod options;
 mod proof;
 mod read;
@@ -126,5 +127,7 @@ fn assess(puzzle: &Puzzle, solution: &Solution) -> (Vec<Fault>, Option<i64>) {
         cells: placed.cells.clone(),
         colours: placed.colours.clone(),
     });
-    Judge::new(puzzle).assess_pieces(claims.collect())
+    Judge::new(puzzle)
+        .assess_pieces(&claims.collect::<Vec<_>>())
+        .expect("each piece names its entry")
 }

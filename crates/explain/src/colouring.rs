@@ -10,7 +10,7 @@ use dlx::{ItemId, Obstruction, OptionId};
 use polycover_check::{Cover, Meaning, Subject};
 use polycover_spec::Puzzle;
 
-use crate::words::{name, series};
+use crate::words::{name, restriction, series};
 use crate::{Explanation, Reason};
 
 pub(crate) fn explain(subject: Subject<'_>, cover: &Cover<'_>, found: &Obstruction) -> Explanation {
@@ -139,6 +139,7 @@ impl<'a> Telling<'a> {
         let (problem, modulo) = (self.cover.problem(), self.modulo());
         let mut by_value: BTreeMap<String, Vec<String>> = BTreeMap::new();
         let mut steps = vec!["Give the cells these weights:".to_owned()];
+        steps.extend(restriction(puzzle).map(|what| format!("Every piece must {what}.")));
         let (mut unplaceable, mut on_empty) = (Vec::new(), None);
         for item in self.stock_items() {
             let options = problem.options_with(item);

@@ -141,7 +141,9 @@ impl Inquiry<'_> {
         if glance.is_err() {
             search(self, solver)??;
         }
-        self.refute(&cover, on_cover)
+        drop(on_cover);
+        let cover = self.in_time(cover.with_rules(self.budget))?;
+        self.refute(&cover, self.budget.solver(cover.problem()).memory(memory))
     }
 
     fn note<T>(&mut self, outcome: Outcome<T>) -> Answer<T> {
@@ -153,7 +155,10 @@ impl Inquiry<'_> {
         match self.note(solver.strategy(Strategy::Auto).refute()?) {
             Answer::Solved(Verdict::Refuted(refutation)) => {
                 let steps = counted(refutation.lemmas().len() as i128, "step");
-                let summary = format!("a search rules out every possibility, in {steps}");
+                let is_ruled =
+                    matches!(self.subject, Subject::Puzzle(puzzle) if puzzle.has_rules());
+                let which = if is_ruled { " that keeps to the rules" } else { "" };
+                let summary = format!("a search rules out every possibility{which}, in {steps}");
                 Ok(Explanation::new(Reason::Search, summary, cover.certify_refutation(&refutation)))
             }
             Answer::Stopped(reason) => Err(reason.into()),
@@ -161,14 +166,19 @@ impl Inquiry<'_> {
         }
     }
 
+    /// The checker reports the end of the budget as an error, which here is a stop.
+    fn in_time<T>(&self, result: Result<T, Error>) -> Result<T, End> {
+        if result.is_err() {
+            self.budget.check()?;
+        }
+        Ok(result?)
+    }
+
     /// A short proof is never shown before the checker has accepted it. The checker builds a cover
     /// of its own, so the caller should have let go of any other.
     fn checked(&self, explanation: Explanation) -> Result<Explanation, End> {
         let verdict = explanation.certificate().fault_within(self.subject, self.budget);
-        if verdict.is_err() {
-            self.budget.check()?;
-        }
-        match verdict? {
+        match self.in_time(verdict)? {
             None => Ok(explanation),
             Some(fault) => Err(disagreement(&fault.message)),
         }

@@ -4,7 +4,7 @@ use dlx::ItemId;
 use polycover_check::{Cover, Meaning, Subject};
 use polycover_spec::Cell;
 
-use crate::words::{counted, name, series};
+use crate::words::{counted, name, restriction, series};
 use crate::{Explanation, Reason};
 
 pub(crate) fn explain(subject: Subject<'_>, cover: &Cover<'_>) -> Option<Explanation> {
@@ -17,7 +17,15 @@ pub(crate) fn explain(subject: Subject<'_>, cover: &Cover<'_>) -> Option<Explana
     let item = *starved.iter().find(is_piece).or(starved.first())?;
     let weights: Vec<i64> = problem.items().map(|other| -i64::from(other == item)).collect();
     let certificate = cover.certify_weights(&weights, None);
-    let found = |summary| Explanation::new(Reason::Uncovered, summary, certificate);
+    let given = match subject {
+        Subject::Puzzle(puzzle) => {
+            restriction(puzzle).map(|what| format!(", as pieces must {what}"))
+        }
+        Subject::Problem(_) => None,
+    };
+    let found = |summary: String| {
+        Explanation::new(Reason::Uncovered, summary + &given.unwrap_or_default(), certificate)
+    };
 
     let (needs, has) = (needs(item), has(item) as i128);
     Some(match (subject, cover.meaning(item)) {

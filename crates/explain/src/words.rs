@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use polycover_spec::{Puzzle, Rule};
+
 /// The most members of a list that are spelled out.
 const LISTED: usize = 60;
 
@@ -21,6 +23,16 @@ pub(crate) fn series(members: impl IntoIterator<Item = impl Display>, conjunctio
             format!("{} {conjunction} {last}", rest.join(", "))
         }
         _ => words.concat(),
+    }
+}
+
+/// What, besides the board and the pins, keeps a piece from lying where it fits.
+pub(crate) fn restriction(puzzle: &Puzzle) -> Option<&'static str> {
+    match (!puzzle.clues().is_empty(), puzzle.rules().contains(&Rule::TouchEdge)) {
+        (true, true) => Some("keep to the clues and touch the edge"),
+        (true, false) => Some("keep to the clues"),
+        (false, true) => Some("touch the edge"),
+        (false, false) => None,
     }
 }
 

@@ -1,21 +1,27 @@
 //! The plainest exact-cover problem for a subject, which is what a certificate speaks about.
 
 use dlx::{Budget, ItemId, OptionId, Problem, ProblemBuilder, Settings};
-use polycover_spec::{Cell, Error, Placed, Puzzle};
+use polycover_spec::{Cell, Error, Placed, Puzzle, Rule};
 use rustc_hash::FxHashSet;
 
 use super::placements;
 use crate::Subject;
+use crate::geometry::is_on_edge;
 
 /// A subject as an exact-cover problem in which nothing has been tightened or pruned.
 ///
 /// For a puzzle the items are the board's cells in reading order, then the entries of the stock,
 /// then the empty cells if they are capped. The options are the placements that keep to the pins,
-/// and under a cap one for leaving each optional cell empty.
+/// the clues and `touch-edge`, and under a cap one for leaving each optional cell empty. The other
+/// rules are left out until [`Cover::with_rules`] adds them.
 #[derive(Clone, Debug)]
 pub struct Cover<'a> {
     pub(super) subject: Subject<'a>,
-    problem: Problem,
+    pub(super) problem: Problem,
+    /// The number of items before those of the rules.
+    pub(super) plain_items: usize,
+    /// The last options each say that a placement is not used. These are those placements.
+    pub(super) absences: Vec<OptionId>,
 }
 
 /// What an item of a [`Cover`] stands for.
@@ -30,6 +36,8 @@ pub enum Meaning {
     Empty,
     /// Itself: the subject is not a puzzle.
     Item,
+    /// A part of a rule.
+    Rule,
 }
 
 impl<'a> Cover<'a> {
@@ -40,13 +48,17 @@ impl<'a> Cover<'a> {
 
     pub(super) fn within(subject: Subject<'a>, budget: &Budget) -> Result<Self, Error> {
         match subject {
-            Subject::Problem(document) => Ok(Self { subject, problem: document.problem().clone() }),
+            Subject::Problem(document) => Ok(Self::plain(subject, document.problem().clone())),
             Subject::Puzzle(puzzle) => {
                 let mut assembly = Assembly::new(puzzle);
                 placements::each(puzzle, budget, |piece, cells| assembly.place(piece, cells))?;
                 assembly.finish()
             }
         }
+    }
+
+    fn plain(subject: Subject<'a>, problem: Problem) -> Self {
+        Self { subject, plain_items: problem.item_count(), problem, absences: Vec::new() }
     }
 
     /// With a solver's placements. A certificate made from this one holds only if the checker
@@ -79,8 +91,15 @@ impl<'a> Cover<'a> {
         match item.index().checked_sub(puzzle.board().cells().len()) {
             None => Meaning::Cell(puzzle.board().cells()[item.index()]),
             Some(piece) if piece < puzzle.pieces().len() => Meaning::Piece(piece),
-            Some(_) => Meaning::Empty,
+            Some(_) if item.index() < self.plain_items => Meaning::Empty,
+            Some(_) => Meaning::Rule,
         }
+    }
+
+    /// The placement that an option says is not used, if it is such an option.
+    pub(super) fn absent(&self, option: OptionId) -> Option<OptionId> {
+        let first = self.problem.option_count() - self.absences.len();
+        Some(self.absences[option.index().checked_sub(first)?])
     }
 
     /// The entry that an option of a puzzle places, if any, and its cells.
@@ -90,7 +109,7 @@ impl<'a> Cover<'a> {
             match self.meaning(entry.item) {
                 Meaning::Cell(cell) => cells.push(cell),
                 Meaning::Piece(number) => piece = Some(number),
-                Meaning::Empty | Meaning::Item => {}
+                Meaning::Empty | Meaning::Item | Meaning::Rule => {}
             }
         }
         (piece, cells)
@@ -118,8 +137,9 @@ struct Assembly<'a> {
     puzzle: &'a Puzzle,
     builder: ProblemBuilder,
     pins: Vec<Option<&'a Placed>>,
-    /// A coloured piece can lie on the same cells in several ways, which are one option here.
-    coloured: FxHashSet<(usize, Vec<usize>)>,
+    /// A piece with colours, or on a board that wraps, can lie on the same cells in several ways,
+    /// which are one option here.
+    seen: FxHashSet<(usize, Vec<usize>)>,
     error: Option<dlx::BuildError>,
 }
 
@@ -146,8 +166,8 @@ impl<'a> Assembly<'a> {
             let mut cells = (0..loose.len()).filter(|&index| loose[index]).map(ItemId::new);
             error = cells.find_map(|cell| builder.option([cell, empty]).err());
         }
-        let (pins, coloured) = (pin_on_each_cell(puzzle), FxHashSet::default());
-        Self { puzzle, builder, pins, coloured, error }
+        let (pins, seen) = (pin_on_each_cell(puzzle), FxHashSet::default());
+        Self { puzzle, builder, pins, seen, error }
     }
 
     fn place(&mut self, piece: usize, cells: &[usize]) {
@@ -157,13 +177,16 @@ impl<'a> Assembly<'a> {
         if !cells.iter().all(same_pin) || pin.is_some_and(|pin| pin.piece != piece) {
             return;
         }
-        let mut clues =
-            cells.iter().filter_map(|&at| self.puzzle.clue(self.puzzle.board().cells()[at]));
-        if clues.any(|owner| owner != piece) {
+        let board = self.puzzle.board();
+        let under = || cells.iter().map(|&index| board.cells()[index]);
+        let needs_edge = self.puzzle.rules().contains(&Rule::TouchEdge);
+        if under().filter_map(|cell| self.puzzle.clue(cell)).any(|owner| owner != piece)
+            || needs_edge && !under().any(|cell| is_on_edge(board, cell))
+        {
             return;
         }
         let is_coloured = !self.puzzle.pieces()[piece].shape().colours().is_empty();
-        if is_coloured && !self.coloured.insert((piece, cells.to_vec())) {
+        if (is_coloured || board.wrap().is_some()) && !self.seen.insert((piece, cells.to_vec())) {
             return;
         }
         let items = cells.iter().copied().chain([self.pins.len() + piece]).map(ItemId::new);
@@ -175,9 +198,7 @@ impl<'a> Assembly<'a> {
     fn finish(self) -> Result<Cover<'a>, Error> {
         match self.error {
             Some(error) => Err(Error::new(error.to_string())),
-            None => {
-                Ok(Cover { subject: Subject::Puzzle(self.puzzle), problem: self.builder.build() })
-            }
+            None => Ok(Cover::plain(Subject::Puzzle(self.puzzle), self.builder.build())),
         }
     }
 }

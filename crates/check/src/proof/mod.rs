@@ -7,6 +7,7 @@ mod names;
 mod placements;
 mod refutation;
 mod replay;
+mod rules;
 mod weights;
 
 pub use cover::{Cover, Meaning};
@@ -50,7 +51,9 @@ impl Certificate {
             (Proof::Area, Subject::Puzzle(puzzle)) => area::check(puzzle),
             (Proof::Area, Subject::Problem(_)) => Err("only a puzzle has an area".to_owned()),
             (Proof::Weights, _) => weights::check(file, &Cover::within(subject, budget)?),
-            (Proof::Refutation, _) => refutation::check(file, &Cover::within(subject, budget)?),
+            (Proof::Refutation, _) => {
+                refutation::check(file, &Cover::within(subject, budget)?.with_rules(budget)?)
+            }
         };
         let rejection = verdict.and_then(|()| file.check_seal()).err();
         Ok(rejection.map(|why| Fault::new(FaultKind::Certificate, why)))

@@ -43,7 +43,7 @@ impl<'c> Names<'c> {
     }
 
     pub(super) fn empty(&self) -> Result<ItemId, Rejection> {
-        let last = self.cover.problem().items().next_back();
+        let last = self.cover.plain_items.checked_sub(1).map(ItemId::new);
         let item = last.filter(|&item| self.cover.meaning(item) == Meaning::Empty);
         item.ok_or_else(|| "there is no cap on empty cells".to_owned())
     }

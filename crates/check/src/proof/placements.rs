@@ -6,7 +6,7 @@ use polycover_spec::{Error, Puzzle};
 use crate::turns::{Way, home, ways};
 
 /// The most cells that all placements may have together.
-const MAX_CELLS: usize = 100_000_000;
+pub(super) const MAX_CELLS: usize = 100_000_000;
 /// The most cells that may be looked at to find them.
 const MAX_STEPS: usize = 2_000_000_000;
 /// The cells looked at between two looks at the budget.
@@ -44,10 +44,15 @@ fn walk(
             for &anchor in board.cells().iter().filter(|&&anchor| home(grid, anchor) == first) {
                 under.clear();
                 under.extend(way.cells.iter().zip(&way.colours).map_while(|(&cell, &colour)| {
-                    let index = board.index(cell - first + anchor)?;
+                    let index = board.index(board.step(anchor, cell - first)?)?;
                     puzzle.allows(colour, board.colour(index)).then_some(index)
                 }));
                 steps += under.len() + 1;
+                // Round a narrow board a piece can run into itself.
+                if board.wrap().is_some() {
+                    under.sort_unstable();
+                    under.dedup();
+                }
                 if under.len() == way.cells.len() {
                     cells += under.len();
                     visit(number, &under);

@@ -32,6 +32,9 @@ impl Cover<'_> {
         for lemma in refutation.lemmas() {
             let signed =
                 lemma.taken.iter().map(|&o| (o, 1)).chain(lemma.left.iter().map(|&o| (o, -1)));
+            // Taking the option that says a placement is not used is leaving that placement.
+            let signed =
+                signed.map(|(o, sign)| self.absent(o).map_or((o, sign), |own| (own, -sign)));
             file.lemmas.push(signed.map(|(option, sign)| sign * number(option) as i64).collect());
         }
         Certificate(file.sealed())
@@ -64,9 +67,13 @@ fn resolve(placements: &[Placement], cover: &Cover<'_>) -> Result<Vec<OptionId>,
         return Ok(Vec::new());
     }
     let (names, problem) = (Names::new(cover), cover.problem());
-    // The entries of a placement are in increasing order of item.
+    // The entries of a placement are in increasing order of item, so those of the rules are last.
+    let plain = |option| {
+        let entries = problem.entries(option);
+        &entries[..entries.partition_point(|entry| entry.item.index() < cover.plain_items)]
+    };
     let options: FxHashMap<&[Entry], OptionId> =
-        problem.options().map(|option| (problem.entries(option), option)).collect();
+        problem.options().map(|option| (plain(option), option)).collect();
     let option = |(number, Placement { piece, cells }): (u64, &Placement)| {
         let owner = piece.as_ref().map_or_else(|| names.empty(), |piece| names.piece(piece));
         let items = cells.iter().map(|cell| names.cell(cell)).chain([owner]);

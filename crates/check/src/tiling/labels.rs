@@ -3,6 +3,7 @@
 //! The cells of one label are one piece, or a piece for each connected part. Where the stock has
 //! disconnected pieces both readings may be possible, and the answer is right if any choice is.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use polycover_spec::{Cell, Error, Puzzle};
@@ -26,14 +27,51 @@ struct Ambiguous<'t> {
 /// many are read in parts.
 type Groups<'t> = BTreeMap<(Kind, Vec<Kind>), Vec<Ambiguous<'t>>>;
 
-pub(super) fn pieces<'t>(
+/// The ways to take a grid of labels as pieces.
+pub(super) struct Readings<'t> {
+    certain: Vec<Claim<'t>>,
+    /// Each with whether the likeliest reading takes it in parts.
+    ambiguous: Vec<(Ambiguous<'t>, bool)>,
+}
+
+impl<'t> Readings<'t> {
+    /// One that meets the stock, if any does.
+    pub(super) fn likeliest(&self) -> Cow<'_, [Claim<'t>]> {
+        if self.ambiguous.is_empty() { Cow::from(&self.certain) } else { self.flipped(0).into() }
+    }
+
+    /// All the rest, which end in an error if they are too many to try.
+    pub(super) fn others(
+        &self,
+        puzzle: &Puzzle,
+    ) -> impl Iterator<Item = Result<Vec<Claim<'t>>, Error>> {
+        let most = READING_STEPS / (puzzle.board().cells().len() + puzzle.pieces().len());
+        let flips = 1..1usize << self.ambiguous.len().min(31);
+        flips.map(move |flips| {
+            (flips <= most).then(|| self.flipped(flips)).ok_or_else(too_ambiguous)
+        })
+    }
+
+    /// The reading that differs from the likeliest in the labels whose bits are set.
+    fn flipped(&self, mut flips: usize) -> Vec<Claim<'t>> {
+        let mut claims = self.certain.clone();
+        for (Ambiguous { whole, parts }, is_split) in &self.ambiguous {
+            let is_split = *is_split != (flips & 1 == 1);
+            claims.extend_from_slice(if is_split { parts } else { std::slice::from_ref(whole) });
+            flips >>= 1;
+        }
+        claims
+    }
+}
+
+pub(super) fn read<'t>(
     puzzle: &Puzzle,
     shapes: &mut Shapes<'_>,
     labels: &[(Cell, &'t str)],
-) -> Result<Vec<Claim<'t>>, Error> {
+) -> Result<Readings<'t>, Error> {
     let mut claims = connected_parts(puzzle, labels);
     if puzzle.pieces().iter().all(|piece| piece.shape().is_connected()) {
-        return Ok(claims);
+        return Ok(Readings { certain: claims, ambiguous: Vec::new() });
     }
     let mut by_label: BTreeMap<_, Vec<Claim<'t>>> = BTreeMap::new();
     for claim in claims.drain(..) {
@@ -59,12 +97,10 @@ pub(super) fn pieces<'t>(
     let mut settled = Claims::default();
     claims.iter().for_each(|claim| settled.add(shapes.identify(claim).kind, 1));
     let splits = choose_splits(puzzle, shapes, &settled, &groups)?;
-    for (group, split) in groups.into_values().zip(splits) {
-        for (index, Ambiguous { whole, parts }) in group.into_iter().enumerate() {
-            if index < split { claims.extend(parts) } else { claims.push(whole) }
-        }
-    }
-    Ok(claims)
+    let groups = groups.into_values().zip(splits);
+    let ambiguous =
+        groups.flat_map(|(group, split)| group.into_iter().zip((0..).map(move |at| at < split)));
+    Ok(Readings { certain: claims, ambiguous: ambiguous.collect() })
 }
 
 /// How many labels of each group to read in parts so that the stock is met; none if nothing does.
@@ -98,9 +134,13 @@ fn choose_splits(
         splits[..digit].fill(0);
         splits[digit] += 1;
     }
-    Err(Error::new(
+    Err(too_ambiguous())
+}
+
+fn too_ambiguous() -> Error {
+    Error::new(
         "too many labels could be either one piece or several; give each piece a label of its own",
-    ))
+    )
 }
 
 /// A claim for each connected set of cells with one label, in the order of their first cells.
@@ -125,7 +165,7 @@ fn connected_parts<'t>(puzzle: &Puzzle, labels: &[(Cell, &'t str)]) -> Vec<Claim
         }
         let (mut cells, mut next) = (vec![start], 0);
         while let Some(&cell) = cells.get(next) {
-            cells.extend(board.grid().neighbours(cell).filter(|&near| take(near, label)));
+            cells.extend(board.neighbours(cell).filter(|&near| take(near, label)));
             next += 1;
         }
         cells.sort_unstable();

@@ -1,8 +1,11 @@
-//! The faults of some pieces as a solution of a puzzle, in time linear in their cells.
+//! The faults of some pieces as a solution of a puzzle, in time linear in their cells unless
+//! rules tell like pieces apart.
 
 mod labels;
+mod rules;
 mod shapes;
 mod stock;
+mod touching;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -13,6 +16,7 @@ use crate::fault::{counted, quoted};
 use crate::{Fault, FaultKind};
 use shapes::{Kind, Shapes};
 use stock::Claims;
+use touching::Contacts;
 
 /// An answer to a puzzle.
 pub(crate) enum Tiling<'t> {
@@ -22,6 +26,7 @@ pub(crate) enum Tiling<'t> {
 }
 
 /// Cells that an answer says are one piece.
+#[derive(Clone)]
 pub(crate) struct Claim<'t> {
     pub(crate) label: Cow<'t, str>,
     /// The entry of the stock, if the answer commits to one.
@@ -50,18 +55,36 @@ impl<'p> Judge<'p> {
         &mut self,
         tiling: Tiling<'_>,
     ) -> Result<(Vec<Fault>, Option<i64>), Error> {
-        let claims = match tiling {
-            Tiling::Pieces(claims) => claims,
-            Tiling::Labels(labels) => labels::pieces(self.puzzle, &mut self.shapes, &labels)?,
+        let readings = match tiling {
+            Tiling::Pieces(claims) => return self.assess_pieces(&claims),
+            Tiling::Labels(labels) => labels::read(self.puzzle, &mut self.shapes, &labels)?,
         };
-        Ok(self.assess_pieces(claims))
+        let likeliest = self.assess_pieces(&readings.likeliest())?;
+        // That reading suits the stock if any does, but another may be needed for a rule or a clue.
+        let is_mendable = |fault: &Fault| fault.kind >= FaultKind::TooMany;
+        if (self.puzzle.has_rules() || !self.puzzle.clues().is_empty())
+            && !likeliest.0.is_empty()
+            && likeliest.0.iter().all(is_mendable)
+        {
+            for claims in readings.others(self.puzzle) {
+                let other = self.assess_pieces(&claims?)?;
+                if other.0.is_empty() {
+                    return Ok(other);
+                }
+            }
+        }
+        Ok(likeliest)
     }
 
-    pub(crate) fn assess_pieces(&mut self, claims: Vec<Claim<'_>>) -> (Vec<Fault>, Option<i64>) {
-        let mut faults = self.coverage(&claims);
+    /// It fails only if some claims name no entry.
+    pub(crate) fn assess_pieces(
+        &mut self,
+        claims: &[Claim<'_>],
+    ) -> Result<(Vec<Fault>, Option<i64>), Error> {
+        let mut faults = self.coverage(claims);
         let mut kinds: Vec<Kind> = Vec::with_capacity(claims.len());
         let mut pins_met = vec![false; self.puzzle.pinned().len()];
-        for claim in &claims {
+        for claim in claims {
             let identity = self.shapes.identify(claim);
             kinds.push(identity.kind);
             if let Some(pin) = identity.pin {
@@ -74,9 +97,16 @@ impl<'p> Judge<'p> {
             let message = format!("piece {name} is pinned to these cells");
             faults.push(Fault::new(FaultKind::Pin, message).on(pin.cells.clone()));
         }
-        faults.extend(self.clue_faults(&claims, &kinds));
-        faults.extend(self.stock_faults(&claims, &kinds));
-        (faults, self.is_priced.then(|| self.cost(&kinds)).flatten())
+        faults.extend(self.clue_faults(claims, &kinds));
+        faults.extend(rules::faults(self.puzzle, claims));
+        let cost = self.is_priced.then(|| self.cost(&kinds)).flatten();
+        if !(self.puzzle.must_touch().is_empty() && self.puzzle.must_not_touch().is_empty()) {
+            let mut contacts = Contacts::new(self.puzzle, claims);
+            contacts.settle(&mut self.shapes, &mut kinds)?;
+            faults.extend(contacts.faults());
+        }
+        faults.extend(self.stock_faults(claims, &kinds));
+        Ok((faults, cost))
     }
 
     fn clue_faults(&self, claims: &[Claim<'_>], kinds: &[Kind]) -> Vec<Fault> {
@@ -151,6 +181,10 @@ impl<'p> Judge<'p> {
 
     fn describe(&self, claim: &Claim<'_>, flaw: FaultKind, kind: Kind) -> Fault {
         let label = quoted(&claim.label);
+        if shapes::spans_trays(self.puzzle.board(), &claim.cells) {
+            let message = format!("{label} lies in more than one tray");
+            return Fault::new(flaw, message).on(claim.cells.clone());
+        }
         let Some(&piece) = self.shapes.entries(kind).first() else {
             let size = counted(claim.cells.len() as u64, "cell", "cells");
             let message = format!("{label} has {size} and is not the shape of any piece");
@@ -170,9 +204,7 @@ impl<'p> Judge<'p> {
     }
 
     fn stock_faults(&self, claims: &[Claim<'_>], kinds: &[Kind]) -> Vec<Fault> {
-        let mut tally = Claims::default();
-        kinds.iter().for_each(|&kind| tally.add(kind, 1));
-        let mut shares = tally.share_out(self.puzzle, &self.shapes);
+        let mut shares = Claims::of(kinds).share_out(self.puzzle, &self.shapes);
         let pieces = self.puzzle.pieces();
         let is_surplus =
             |piece: usize, used| pieces[piece].stock().most().is_some_and(|m| used > m);

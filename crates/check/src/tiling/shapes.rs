@@ -2,16 +2,31 @@
 
 use std::hash::BuildHasher;
 
-use polycover_spec::{Cell, Colour, Moves, Puzzle};
+use polycover_spec::{Board, Cell, Colour, Moves, Puzzle};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Claim;
 use crate::FaultKind;
-use crate::turns::{images, normalise, ways};
+use crate::turns::{home, images, normalise, ways};
 
 /// A set of entries of the stock. Claims of one kind are interchangeable when copies are counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Kind(usize);
+
+#[derive(Default)]
+struct Kinds {
+    entries: Vec<Vec<usize>>,
+    numbers: FxHashMap<Vec<usize>, Kind>,
+}
+
+impl Kinds {
+    fn intern(&mut self, entries: Vec<usize>) -> Kind {
+        *self.numbers.entry(entries).or_insert_with_key(|entries| {
+            self.entries.push(entries.clone());
+            Kind(self.entries.len() - 1)
+        })
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Identity {
@@ -29,6 +44,17 @@ struct Match {
     needs: Moves,
 }
 
+/// What, besides their outline, decides which pieces some cells can be.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Setting {
+    /// Nothing: they might as well lie on the open grid.
+    Open,
+    /// A piece on them may run over a seam of this tray.
+    Round(usize),
+    /// They lie in several trays, as no piece can.
+    Scattered,
+}
+
 struct Outline {
     /// In order of entry.
     matches: Vec<Match>,
@@ -41,12 +67,13 @@ pub(super) struct Shapes<'p> {
     /// The entries by area. They move to `by_signature` when a claim of that area is first met.
     by_area: FxHashMap<usize, Vec<usize>>,
     by_signature: FxHashMap<u64, Vec<usize>>,
-    outlines: FxHashMap<Vec<Cell>, Outline>,
-    kinds: Vec<Vec<usize>>,
-    kind_of: FxHashMap<Vec<usize>, Kind>,
+    outlines: FxHashMap<(Setting, Vec<Cell>), Outline>,
+    /// Whether some entry is in several parts, on a board that wraps.
+    may_skip_seams: bool,
+    kinds: Kinds,
     /// The pin on each pinned cell.
     pins: FxHashMap<Cell, usize>,
-    scratch: Vec<Cell>,
+    scratch: (Setting, Vec<Cell>),
 }
 
 impl<'p> Shapes<'p> {
@@ -61,15 +88,21 @@ impl<'p> Shapes<'p> {
             by_area,
             by_signature: FxHashMap::default(),
             outlines: FxHashMap::default(),
-            kinds: Vec::new(),
-            kind_of: FxHashMap::default(),
+            kinds: Kinds::default(),
             pins: pins.flat_map(|(n, pin)| pin.cells.iter().map(move |&cell| (cell, n))).collect(),
-            scratch: Vec::new(),
+            scratch: (Setting::Open, Vec::new()),
+            may_skip_seams: puzzle.board().wrap().is_some()
+                && puzzle.pieces().iter().any(|piece| !piece.shape().is_connected()),
         }
     }
 
     pub(super) fn entries(&self, kind: Kind) -> &[usize] {
-        &self.kinds[kind.0]
+        &self.kinds.entries[kind.0]
+    }
+
+    /// The kind that is just these entries, which must be sorted.
+    pub(super) fn kind(&mut self, entries: Vec<usize>) -> Kind {
+        self.kinds.intern(entries)
     }
 
     /// The kind of a claim that has no flaw and gets in the way of no pin.
@@ -103,15 +136,20 @@ impl<'p> Shapes<'p> {
         named: Option<usize>,
         pin: Option<usize>,
     ) -> Identity {
-        self.scratch.clone_from(&claim.cells);
-        normalise(self.puzzle.grid(), &mut self.scratch);
+        self.scratch.0 = self.setting(&claim.cells);
+        self.scratch.1.clone_from(&claim.cells);
+        normalise(self.puzzle.grid(), &mut self.scratch.1);
         match self.outlines.get(&self.scratch) {
             Some(Outline { plain: Some(identity), .. }) if named.is_none() => return *identity,
             Some(_) => {}
             None => {
-                let cells = self.scratch.clone();
-                let matches = self.matches(&cells);
-                self.outlines.insert(cells, Outline { matches, plain: None });
+                let key = self.scratch.clone();
+                let matches = match key.0 {
+                    Setting::Open => self.matches(&key.1),
+                    Setting::Round(_) => matches_round(self.puzzle, &claim.cells),
+                    Setting::Scattered => Vec::new(),
+                };
+                self.outlines.insert(key, Outline { matches, plain: None });
             }
         }
         let outline = self.outlines.get_mut(&self.scratch).expect("it was just added");
@@ -124,16 +162,31 @@ impl<'p> Shapes<'p> {
         };
         let (entries, flaw) = nearest(self.puzzle, claim, matches)
             .unwrap_or_else(|| (named.into_iter().collect(), Some(FaultKind::Shape)));
-        let kind = *self.kind_of.entry(entries).or_insert_with_key(|entries| {
-            self.kinds.push(entries.clone());
-            Kind(self.kinds.len() - 1)
-        });
+        let kind = self.kinds.intern(entries);
         let identity = Identity { kind, flaw, pin };
         let is_neutral = || matches.iter().flat_map(|way| &way.colours).all(Option::is_none);
         if named.is_none() && claim.colours.is_empty() && is_neutral() {
             outline.plain = Some(identity);
         }
         identity
+    }
+
+    fn setting(&self, cells: &[Cell]) -> Setting {
+        let board = self.puzzle.board();
+        let has_seam = |&cell: &Cell| {
+            let around = board.neighbours(cell).zip(board.grid().neighbours(cell));
+            { around }
+                .any(|(near, unrolled)| near != unrolled && cells.binary_search(&near).is_ok())
+        };
+        match cells.first() {
+            _ if board.is_plain() => Setting::Open,
+            _ if spans_trays(board, cells) => Setting::Scattered,
+            _ if cells.iter().any(|&cell| board.index(cell).is_none()) => Setting::Open,
+            Some(&cell) if self.may_skip_seams || cells.iter().any(has_seam) => {
+                Setting::Round(board.tray_of(cell))
+            }
+            _ => Setting::Open,
+        }
     }
 
     fn matches(&mut self, cells: &[Cell]) -> Vec<Match> {
@@ -159,6 +212,38 @@ impl<'p> Shapes<'p> {
         matches.sort_by_key(|way| way.piece);
         matches
     }
+}
+
+pub(super) fn spans_trays(board: &Board, cells: &[Cell]) -> bool {
+    let inside = cells.iter().filter(|&&cell| board.index(cell).is_some());
+    let mut trays = inside.map(|&cell| board.tray_of(cell));
+    trays.next().is_some_and(|first| trays.any(|tray| tray != first))
+}
+
+/// The ways in which entries fall on just these cells of a board that wraps.
+fn matches_round(puzzle: &Puzzle, cells: &[Cell]) -> Vec<Match> {
+    let (board, mut matches) = (puzzle.board(), Vec::<Match>::new());
+    let pieces = puzzle.pieces().iter().enumerate();
+    for (piece, entry) in pieces.filter(|(_, entry)| entry.area() == cells.len()) {
+        let start = matches.len();
+        for way in ways(entry) {
+            let first = way.cells[0];
+            for &anchor in cells.iter().filter(|&&anchor| home(board.grid(), anchor) == first) {
+                let land =
+                    |&cell: &Cell| cells.binary_search(&board.step(anchor, cell - first)?).ok();
+                let mut landed: Vec<_> =
+                    way.cells.iter().map_while(land).zip(&way.colours).collect();
+                landed.sort_unstable();
+                let colours: Vec<Colour> = landed.iter().map(|&(_, &colour)| colour).collect();
+                if landed.iter().map(|&(at, _)| at).eq(0..cells.len())
+                    && !matches[start..].iter().any(|known| known.colours == colours)
+                {
+                    matches.push(Match { piece, colours, needs: way.needs });
+                }
+            }
+        }
+    }
+    matches
 }
 
 /// The entries that a claim comes closest to being, and what it still lacks.

@@ -30,6 +30,12 @@ impl Shares {
 }
 
 impl Claims {
+    pub(super) fn of(kinds: &[Kind]) -> Self {
+        let mut claims = Self::default();
+        kinds.iter().for_each(|&kind| claims.add(kind, 1));
+        claims
+    }
+
     pub(super) fn add(&mut self, kind: Kind, copies: u64) {
         *self.0.entry(kind).or_default() += copies;
     }

@@ -5,6 +5,8 @@ mod classics;
 mod problems;
 mod puzzles;
 mod random;
+mod rules;
+mod surface;
 
 use dlx::Settings;
 use polycover_check::{Subject, verify};

@@ -20,6 +20,8 @@ mod bounds;
 mod budget;
 mod placements;
 mod reduction;
+mod rules;
+mod seams;
 mod symmetry;
 
 pub use area::{AreaFault, area_fault};

@@ -9,7 +9,7 @@ use crate::Halt;
 use crate::budget::{Meter, problem_bytes, unlimited};
 
 /// The most cells in all orientations of all pieces.
-const MAX_TURNED_CELLS: usize = 20_000_000;
+pub(crate) const MAX_TURNED_CELLS: usize = 20_000_000;
 
 /// The most cells looked at in finding where the pieces fit: a few seconds' work.
 const MAX_PROBES: usize = 1_000_000_000;
@@ -41,6 +41,11 @@ impl Way {
     pub(crate) fn cells(&self, anchor: Cell) -> impl ExactSizeIterator<Item = Cell> {
         self.steps.iter().map(move |&(step, _)| anchor + step)
     }
+
+    /// The same cells, each with its colour.
+    pub(crate) fn coloured(&self, anchor: Cell) -> impl Iterator<Item = (Cell, Colour)> {
+        self.steps.iter().map(move |&(step, colour)| (anchor + step, colour))
+    }
 }
 
 /// A way, put down with its first cell at a place in the sweep.
@@ -50,7 +55,8 @@ pub(crate) struct Spot {
     pub(crate) way: u32,
 }
 
-/// Every legal position of every piece on the empty board, whatever its stock and the pins.
+/// Every legal position of every piece on the empty board, whatever its stock, the pins, the clues
+/// and the rules.
 ///
 /// Placements differ in piece, cells or colours. They are numbered along the board's long side.
 #[derive(Clone, Debug)]
@@ -95,6 +101,9 @@ impl Placements {
             Ok(())
         })?;
         all.spots = spots;
+        if puzzle.board().wrap().is_some() {
+            all.fold(puzzle.board(), meter)?;
+        }
         Ok(all)
     }
 
@@ -125,11 +134,13 @@ impl Placements {
         mut visit: impl FnMut(Spot, &Way, usize) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let (grid, board) = (puzzle.grid(), puzzle.board());
+        let is_plain = board.is_plain();
         for (place, &anchor) in (0..).zip(&self.sweep) {
             for (number, way) in (0..).zip(&self.ways) {
                 let fits = |&&(step, colour): &&(Cell, Colour)| {
-                    let under = board.index(anchor + step);
-                    under.is_some_and(|at| {
+                    let cell =
+                        if is_plain { Some(anchor + step) } else { board.step(anchor, step) };
+                    cell.and_then(|cell| board.index(cell)).is_some_and(|at| {
                         colour.is_none() || puzzle.allows(colour, board.colour(at))
                     })
                 };
@@ -149,6 +160,14 @@ impl Placements {
 
     pub(crate) fn len(&self) -> usize {
         self.spots.len()
+    }
+
+    /// The place in the sweep of each cell, by its index on the board.
+    pub(crate) fn places(&self, board: &Board) -> Vec<u32> {
+        let mut places = vec![0; self.sweep.len()];
+        let indices = self.sweep.iter().filter_map(|&cell| board.index(cell));
+        (0..).zip(indices).for_each(|(place, index)| places[index] = place);
+        places
     }
 
     /// The piece of a placement, and its cells in the order of the sweep.
@@ -205,7 +224,7 @@ impl Placements {
     }
 }
 
-fn too_large(limit: usize, what: &str) -> Halt {
+pub(crate) fn too_large(limit: usize, what: &str) -> Halt {
     let cause = format!("the puzzle is too large to build: the limit is {limit} cells {what}");
     Halt::Refused(Error::new(cause))
 }
@@ -223,7 +242,7 @@ fn sweep_turn(board: &Board, meter: &mut Meter<'_>) -> Result<Transform, StopRea
     Ok(turns[lengths.into_iter().min().map_or(0, |(_, number)| number)])
 }
 
-/// The orientations of all pieces, less those that overhang the box around the board.
+/// The orientations of all pieces, less those that overhang the box around a board that does not wrap.
 fn ways(puzzle: &Puzzle, turn: Transform, meter: &mut Meter<'_>) -> Result<Vec<Way>, Halt> {
     let (size, room) = (puzzle.board().size(), puzzle.board().cells().len());
     let pieces = || puzzle.pieces().iter().enumerate().filter(|(_, piece)| piece.area() <= room);
@@ -237,7 +256,8 @@ fn ways(puzzle: &Puzzle, turn: Transform, meter: &mut Meter<'_>) -> Result<Vec<W
             meter.spend(entry.area())?;
             let (low, high) = Cell::bounds(shape.cells().iter().copied()).unwrap_or_default();
             let span = high - low;
-            if span.layer < size.layer && span.row < size.row && span.column < size.column {
+            let fits = span.layer < size.layer && span.row < size.row && span.column < size.column;
+            if fits || puzzle.board().wrap().is_some() {
                 ways.push(Way::new(piece, shape, turn));
             }
         }

@@ -1,15 +1,17 @@
 //! The exact-cover problem of a puzzle.
 //!
 //! Items are the board's cells in the order of the sweep, then the entries that need counting,
-//! then the holes if they do. Options are the placements, then a hole for each optional cell if
-//! holes are counted. A pinned piece is the only option on its cells.
+//! then those of the rules, then the holes if they are counted. Options are the placements, then a
+//! hole for each optional cell if holes are counted, then the helpers of pieces that must touch.
+//! A pinned piece is the only option on its cells.
 
-use dlx::{Budget, ItemId, OptionId, Problem, ProblemBuilder};
-use polycover_spec::{Cell, Error, Placed, Puzzle, Solution};
+use dlx::{Budget, Entry, ItemId, OptionId, Problem, ProblemBuilder};
+use polycover_spec::{Cell, Error, Grid, Placed, Puzzle, Solution};
 
 use crate::area::{Areas, loose_cells};
 use crate::bounds::{Bounds, Copies, Holes};
 use crate::budget::{Meter, problem_bytes, unlimited};
+use crate::rules::{self, Outlines, RuleItems};
 use crate::{Halt, Placements};
 
 /// A puzzle with its exact-cover problem. Their solutions correspond one to one, at equal cost.
@@ -21,6 +23,8 @@ pub struct Reduction {
     pub(crate) placements: Placements,
     /// The cell of each option after those.
     holes: Vec<Cell>,
+    /// The cells of each option after those.
+    pub(crate) outlines: Option<Outlines>,
 }
 
 impl Reduction {
@@ -37,12 +41,7 @@ impl Reduction {
         if !puzzle.pinned().is_empty() {
             placements.retain(meter, |all, number| pins.judge(all, number) != Standing::Clashes)?;
         }
-        if !puzzle.clues().is_empty() {
-            placements.retain(meter, |all, number| {
-                let (piece, mut cells) = all.get(number);
-                cells.all(|cell| puzzle.clue(cell).is_none_or(|owner| owner == piece))
-            })?;
-        }
+        rules::drop_illegal(puzzle, &mut placements, meter)?;
         let mut is_placeable = vec![false; puzzle.pieces().len()];
         for number in 0..placements.len() {
             let (piece, cells) = placements.get(number);
@@ -66,10 +65,10 @@ impl Reduction {
                     || pins.judge(all, number) == Standing::IsPin
             })?;
         }
-        let loose = loose_cells(puzzle);
+        let (loose, outlines) = (loose_cells(puzzle), Outlines::within(puzzle, budget)?);
         let plan = Plan { puzzle, placements: &placements, loose, bounds, is_hopeless };
-        let (problem, holes) = plan.build(meter)?;
-        Ok(Self { puzzle: puzzle.clone(), problem, placements, holes })
+        let (problem, holes) = plan.build(outlines.as_ref(), meter)?;
+        Ok(Self { puzzle: puzzle.clone(), problem, placements, holes, outlines })
     }
 
     /// The puzzle.
@@ -124,6 +123,9 @@ impl Reduction {
         let (board, owners) = (self.puzzle.board(), solution.owners(&self.puzzle));
         let is_empty = |cell| board.index(cell).is_some_and(|index| owners[index].is_none());
         options.extend(self.hole_options().filter_map(|(id, cell)| is_empty(cell).then_some(id)));
+        let vacant = self.outlines.iter().flat_map(|outlines| outlines.vacant(solution));
+        options
+            .extend(vacant.map(|at| OptionId::new(self.placements.len() + self.holes.len() + at)));
         options.sort_unstable();
         Some(options)
     }
@@ -173,6 +175,11 @@ fn index(puzzle: &Puzzle, cell: Cell) -> usize {
     puzzle.board().index(cell).expect("placements and pins lie on the board")
 }
 
+/// A cell as the names of items have it.
+pub(crate) fn cell_name(grid: Grid, Cell { layer, row, column }: Cell) -> String {
+    if grid.is_flat() { format!("r{row}c{column}") } else { format!("l{layer}r{row}c{column}") }
+}
+
 /// Everything that is decided before the problem is written.
 struct Plan<'a> {
     puzzle: &'a Puzzle,
@@ -209,17 +216,17 @@ impl Plan<'_> {
                 true if needs_primary => builder.ranged(0..=1)?,
                 true => builder.secondary(),
             };
-            let Cell { layer, row, column } = cell;
-            match self.puzzle.grid().is_flat() {
-                true => builder.name(item, &format!("r{row}c{column}"))?,
-                false => builder.name(item, &format!("l{layer}r{row}c{column}"))?,
-            }
+            builder.name(item, &cell_name(self.puzzle.grid(), cell))?;
             items[index(self.puzzle, cell)] = item;
         }
         Ok(items)
     }
 
-    fn build(&self, meter: &mut Meter<'_>) -> Result<(Problem, Vec<Cell>), Halt> {
+    fn build(
+        &self,
+        outlines: Option<&Outlines>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(Problem, Vec<Cell>), Halt> {
         let (puzzle, mut builder) = (self.puzzle, Problem::builder());
         let counter = |builder: &mut ProblemBuilder, range, name: &str| {
             let item = builder.ranged(range)?;
@@ -237,11 +244,18 @@ impl Plan<'_> {
                 Copies::Spent | Copies::Free => None,
             });
         }
+        let has_gaps = self.bounds.holes != Holes::Filled && self.loose.contains(&true);
+        let rules =
+            || RuleItems::new(puzzle, (self.placements, outlines), has_gaps, &mut builder, meter);
+        let mut rules = puzzle.has_rules().then(rules).transpose()?;
         for number in 0..self.placements.len() {
             let (piece, covered) = self.placements.get(number);
             meter.spend(covered.len())?;
             let items = covered.map(|cell| cells[index(puzzle, cell)]).chain(counters[piece]);
-            builder.option_with_cost(items, puzzle.pieces()[piece].cost())?;
+            let ruled = rules.as_mut().map(|rules| rules.entries(number, &mut builder, meter));
+            let entries =
+                items.map(Entry::from).chain(ruled.transpose()?.unwrap_or(&[]).iter().copied());
+            builder.option_with_cost(entries, puzzle.pieces()[piece].cost())?;
         }
         let mut holes = Vec::new();
         if let Holes::Counted(range) = &self.bounds.holes {
@@ -251,6 +265,7 @@ impl Plan<'_> {
                 builder.option([cells[index(puzzle, cell)], item])?;
             }
         }
+        rules.iter().try_for_each(|rules| rules.add_helpers(&mut builder))?;
         Ok((builder.build(), holes))
     }
 }

@@ -3,6 +3,7 @@
 mod board;
 mod images;
 mod roles;
+mod tray;
 
 use std::str::FromStr;
 
@@ -24,7 +25,8 @@ const MAX_IMAGES: usize = 500_000_000;
 /// Past this, a plain count would spend more memory on the maps than on its search.
 const MAX_IMAGES_FOR_COUNTING: usize = 20_000_000;
 
-/// Which symmetries of the board make two solutions the same.
+/// Which symmetries of the board make two solutions the same. Shifts round a board that wraps
+/// always do, and so do swaps of trays that these carry onto each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Distinct {
@@ -52,7 +54,8 @@ impl Reduction {
     /// The symmetry for [`count_distinct`](dlx::Solver::count_distinct) and
     /// [`each_distinct`](dlx::Solver::each_distinct).
     ///
-    /// It fails when the mirror images of one entry's copies are spread over several entries.
+    /// It fails when the mirror images of one entry's copies are spread over several entries, or
+    /// the board has more than [`Symmetry::MAX_ORDER`] symmetries.
     pub fn symmetry(&self, distinct: Distinct) -> Result<Symmetry, Error> {
         unlimited(|budget| self.symmetry_within(distinct, budget))
     }
@@ -61,7 +64,13 @@ impl Reduction {
     pub fn symmetry_within(&self, distinct: Distinct, budget: &Budget) -> Result<Symmetry, Halt> {
         let meter = &mut Meter::new(budget);
         let moves = if distinct == Distinct::All { Moves::Reflect } else { Moves::Rotate };
-        let group = BoardGroup::new(self.puzzle().board(), moves, meter)?;
+        let group = BoardGroup::new(self.puzzle().board(), moves, Symmetry::MAX_ORDER, meter)?;
+        if !group.is_whole {
+            let most = Symmetry::MAX_ORDER;
+            let cause =
+                format!("the board has too many symmetries to compare: the limit is {most}");
+            return Err(Halt::Refused(Error::new(cause)));
+        }
         if group.order * self.problem().option_count() > MAX_IMAGES {
             let cause = format!("too many placements to compare: {MAX_IMAGES} with their images");
             return Err(Halt::Refused(Error::new(cause)));
@@ -89,9 +98,14 @@ impl Reduction {
     /// out of time or memory, and gives `None` where the symmetry would not help.
     pub fn symmetry_for_counting_within(&self, budget: &Budget) -> Result<Option<Symmetry>, Halt> {
         let meter = &mut Meter::new(budget);
-        let group = BoardGroup::new(self.puzzle().board(), Moves::Reflect, meter)?;
-        if group.order == 1 || group.order * self.problem().option_count() > MAX_IMAGES_FOR_COUNTING
-        {
+        let most = MAX_IMAGES_FOR_COUNTING / self.problem().option_count().max(1);
+        let group = BoardGroup::new(
+            self.puzzle().board(),
+            Moves::Reflect,
+            most.min(Symmetry::MAX_ORDER),
+            meter,
+        )?;
+        if group.order == 1 {
             return Ok(None);
         }
         self.on_options(&group, &Twins::new(self.puzzle(), meter)?.roles(), budget).map(Some)

@@ -18,11 +18,15 @@ pub(super) enum Role {
     Entry(usize),
     /// One of the entries that can lie in so many ways.
     Twin { ways: usize, rank: usize },
+    /// No entry, but an outline whose places have helper options.
+    Outline(usize),
 }
 
 /// The entries that have copies, by the least of their ways and how many those are.
 pub(super) struct Twins<'a> {
     pieces: &'a [Piece],
+    /// Whether a mirror takes the whole of a solution, and not just one tray's pieces.
+    is_one_tray: bool,
     families: BTreeMap<(Shape, usize), Vec<usize>>,
 }
 
@@ -33,7 +37,7 @@ impl<'a> Twins<'a> {
             meter.spend(piece.area() * puzzle.grid().transforms(piece.moves()).len())?;
             families.entry(family(piece, piece.shape())).or_default().push(entry);
         }
-        Ok(Self { pieces, families })
+        Ok(Self { pieces, is_one_tray: puzzle.board().trays().len() == 1, families })
     }
 
     /// The role of each entry.
@@ -57,7 +61,7 @@ impl<'a> Twins<'a> {
             let image = family(own[0], &own[0].shape().transformed(mirror));
             let others: Vec<&Piece> = pieces(self.families.get(&image).map_or(&[], |e| e));
             let needed: u128 = own.iter().map(|piece| u128::from(piece.stock().least())).sum();
-            if needed > others.iter().map(|piece| most(piece)).sum() {
+            if self.is_one_tray && needed > others.iter().map(|piece| most(piece)).sum() {
                 // No solution has an image in this mirror, however the rest is paired.
                 return Ok(());
             }

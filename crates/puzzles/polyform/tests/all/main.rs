@@ -1,5 +1,6 @@
 //! The reduction, tested through the engine.
 
+mod boards;
 mod brute_force;
 mod counts;
 mod reduction;

@@ -11,14 +11,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::support::{example, short, toml};
-
-fn distinct(puzzle: &Puzzle, under: Distinct) -> u64 {
-    let reduction = Reduction::new(puzzle).unwrap();
-    let solver = Solver::new(reduction.problem()).threads(1);
-    let outcome = solver.count_distinct(&reduction.symmetry(under).unwrap()).unwrap();
-    outcome.count().unwrap().try_into().unwrap()
-}
+use crate::support::{distinct, example, short, toml};
 
 fn both(puzzle: &Puzzle) -> [u64; 2] {
     [Distinct::All, Distinct::Rotation].map(|under| distinct(puzzle, under))
