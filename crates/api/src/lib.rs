@@ -44,7 +44,7 @@ pub use dlx::{
 };
 pub use polycover_apart::Levels;
 pub use polycover_check::Report;
-pub use polycover_explain::Explanation;
+pub use polycover_explain::{Explanation, Reason};
 pub use polycover_input::{Cover, Distinct, Export, Input, Loaded, MAX_BYTES, read};
 pub use polycover_picture::Picture;
 pub use polycover_runs::{Folder, Job, MAX_JOBS, store};

@@ -15,6 +15,7 @@
 //! ```
 
 mod balls;
+mod caption;
 mod faces;
 mod flat;
 mod png;
