@@ -1,20 +1,23 @@
 // Requests to the server.
 
-/** @import { At, Shown } from "./draft.js" */
+/** @import { At } from "./state/draft.js" */
+/** @import { Solution } from "./state/result.js" */
 
 /**
  * @typedef {{message: string, piece: number | null}} Fault
  * @typedef {{event: "progress", nodes: number, solutions: number, share: number}} Progress
  * @typedef {{event: "done", strategy: string, seconds: number, count?: string, exhausted?: boolean}} Done
- * @typedef {{event: "reason", summary: string, steps: string[], weights: [At, number][]}} Reason
+ * @typedef {{event: "reason", summary: string, steps: string[], weights: [At, number][],
+ *   kind: "colouring" | "cells" | "words", hint: "close" | "mirror" | null}} Reason
  * @typedef {{event: "chances", count: string, chances: (number | null)[][], safe: number,
  *   mines: number, safest: [number, number] | null}} Chances
  * @typedef {{event: "conflict", message: string, clues: [number, number][]}} Conflict
  * @typedef {Progress | Done | Reason | Chances | Conflict | {event: "unsolvable"}
- *   | {event: "solution", pieces: Shown[]}} SearchEvent
+ *   | {event: "solution"} & Solution} SearchEvent
  */
 
 const GONE = "Polycover does not answer. Start `polycover serve` again; your work is kept.";
+const LAST_EVENTS = ["done", "reason", "chances", "conflict"];
 
 /**
  * Sends a file or text as it is and anything else as JSON. A refusal is thrown.
@@ -57,7 +60,7 @@ export async function* search(job, signal) {
       signal.throwIfAborted();
       if (event.event === "fault") throw new Error(event.fault.message);
       yield event;
-      if (!["progress", "solution", "unsolvable"].includes(event.event)) return;
+      if (LAST_EVENTS.includes(event.event)) return;
     }
   }
 }

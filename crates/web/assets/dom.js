@@ -1,4 +1,4 @@
-// Finding and making elements. Text only ever enters the page as text nodes.
+// Finding, making and filling elements. Text only ever enters the page as text nodes.
 
 /**
  * @template {Element} T
@@ -48,39 +48,52 @@ export function draw(tag, attributes, ...children) {
   return made;
 }
 
+/** Leaves the same text alone, or a screen reader would say it again. @param {Element} place @param {string} text */
+export function write(place, text) {
+  if (place.textContent !== text) place.textContent = text;
+}
+
+/** Unlike `disabled`, this lets a button keep the focus. @param {HTMLElement} control @param {boolean} enabled */
+export const enable = (control, enabled) => control.setAttribute("aria-disabled", String(!enabled));
+
+/**
+ * Keeps a row in `list` for each of `count` things. Rows are filled again and never replaced, so
+ * that none loses the focus.
+ * @param {Element} list
+ * @param {(index: number) => [Element, () => void]} newRow gives a row, and what fills it from the state
+ * @returns {(count: number) => void}
+ */
+export function rowsOf(list, newRow) {
+  /** @type {[Element, () => void][]} */
+  const rows = [];
+  return (count) => {
+    for (const [row] of rows.splice(count)) row.remove();
+    while (rows.length < count) list.append((rows[rows.length] = newRow(rows.length))[0]);
+    for (const [, fill] of rows) fill();
+  };
+}
+
 /** @param {string} name */
 const radios = (name) => /** @type {HTMLInputElement[]} */ ([...document.getElementsByName(name)]);
-
-/** @param {string} name @returns {string} the value of the group's checked radio button */
-export const chosen = (name) => radios(name).find((radio) => radio.checked)?.value ?? "";
 
 /** @param {string} name @param {string} value */
 export function choose(name, value) {
   for (const radio of radios(name)) radio.checked = radio.value === value;
 }
 
-/** @param {string} name @param {() => void} listener */
+/** @param {string} name @param {(value: string) => void} listener */
 export function onChoice(name, listener) {
-  for (const radio of radios(name)) radio.addEventListener("change", listener);
+  for (const radio of radios(name)) radio.addEventListener("change", () => listener(radio.value));
 }
 
-/**
- * Runs an action, and shows what goes wrong with it in the element `id`.
- * @param {string} id
- * @param {() => Promise<void> | void} action
- */
-export async function reporting(id, action) {
-  element(id).textContent = "";
-  try {
-    await action();
-  } catch (error) {
-    element(id).textContent = messageOf(error);
-  }
+/** @param {string | number | bigint} count */
+export const figure = (count) => BigInt(count).toLocaleString("en");
+
+/** @param {string | number} count @param {string} noun @param {string} [plural] */
+export const counted = (count, noun, plural = `${noun}s`) => `${figure(count)} ${String(count) === "1" ? noun : plural}`;
+
+/** The libraries' messages are phrases, which quote as a terminal does. @param {string} message */
+export function sentence(message) {
+  const text = message.replace(/`([^`]*)`/g, "“$1”").replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
+  return /[.?!…]$/.test(text) ? text : `${text}.`;
 }
-
-/** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
-
-/** @param {string | number} count @param {string} noun */
-export const counted = (count, noun) =>
-  `${BigInt(count).toLocaleString("en")} ${noun}${String(count) === "1" ? "" : "s"}`;

@@ -1,41 +1,45 @@
-// The frame of the page: sections, theme, undo and redo. Each import wires up its own part.
+// The frame of the page: sections, theme, messages, undo and redo. Each import wires up its own part.
 
-// A search's result must be dropped before the parts that draw it hear of a change.
-import "./solving.js";
-import "./board.js";
-import "./pieces.js";
-import "./files.js";
-import "./mines.js";
+import "./parts/board.js";
+import "./parts/exports.js";
+import "./parts/files.js";
+import "./parts/inspection.js";
+import "./parts/mines.js";
+import "./parts/pieces.js";
+import "./parts/rules.js";
+import "./parts/solid-view.js";
+import "./parts/solving.js";
 
-import { button, choose, chosen, element, onChoice, select } from "./dom.js";
-import { changed, onChange, state } from "./store.js";
+import { button, choose, element, enable, onChoice, select, sentence, write } from "./dom.js";
+import { takesText } from "./fields.js";
+import { configure, historyNow, state, travel, update, watch } from "./state/store.js";
 
-const history = () => (state.settings.tab === "mines" ? state.mines : state.puzzle);
-
-button("undo").onclick = () => history().travel("past");
-button("redo").onclick = () => history().travel("future");
+button("undo").onclick = () => travel("past");
+button("redo").onclick = () => travel("future");
 addEventListener("keydown", (event) => {
   const typed = event.key.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || (typed !== "z" && typed !== "y")) return;
-  // These two fields are not part of the work, so they keep the browser's own undo.
-  if (event.target === element("paste") || event.target === element("set")) return;
+  // In a field the browser undoes the typing.
+  if (!(event.ctrlKey || event.metaKey) || (typed !== "z" && typed !== "y") || takesText(event.target)) return;
   event.preventDefault();
-  history().travel(typed === "y" || event.shiftKey ? "future" : "past");
+  travel(typed === "y" || event.shiftKey ? "future" : "past");
 });
-onChoice("tab", () => {
-  state.settings.tab = chosen("tab");
-  changed();
-});
-select("theme").onchange = () => {
-  state.settings.theme = select("theme").value;
-  changed();
-};
+button("dismiss").onclick = () => update({ messages: {} });
+onChoice("tab", (tab) => configure({ tab }));
+select("theme").onchange = () => configure({ theme: select("theme").value });
 
-onChange(() => {
+watch(() => [state.settings], () => {
   const { tab, theme } = state.settings;
   choose("tab", tab);
   for (const id of ["puzzle", "mines"]) element(id).hidden = id !== tab;
   document.documentElement.dataset.theme = select("theme").value = theme;
-  button("undo").disabled = history().past.length === 0;
-  button("redo").disabled = history().future.length === 0;
+});
+watch(() => [historyNow()], () => {
+  enable(button("undo"), historyNow().past.length > 0);
+  enable(button("redo"), historyNow().future.length > 0);
+});
+watch(() => [state.messages], () => {
+  for (const place of /** @type {const} */ (["page", "file", "board", "set", "sketch", "paste"])) {
+    const message = state.messages[place];
+    write(element(`${place}-fault`), message ? sentence(message) : "");
+  }
 });

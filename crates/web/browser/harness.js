@@ -1,4 +1,5 @@
-// A real server and a real Chromium. POLYCOVER and CHROMIUM override where they are looked for.
+// A real server and a real Chromium, shared by all tests. POLYCOVER and CHROMIUM override where they
+// are looked for. With LIVE=1 the page comes from ../assets, so a change to it needs no compiling.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -8,71 +9,93 @@ import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-const binary = process.env.POLYCOVER ?? fileURLToPath(new URL("../../../target/debug/polycover", import.meta.url));
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
 
-export const polycover = (args, input) => execFileSync(binary, args, { input, encoding: "utf8" });
+/** @param {string} path */
+const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
+const binary = process.env.POLYCOVER ?? beside("../../../target/debug/polycover");
+
+/** @param {string[]} args @param {string | Buffer} [input] */
+export const polycover = (args, input) => execFileSync(binary, args, { input, encoding: "utf8", stdio: "pipe" });
 
 function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const places = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+  const places = names.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)));
   return process.env.CHROMIUM ?? places.find(existsSync) ?? assert.fail("install Chromium, or set CHROMIUM");
 }
 
-export async function start() {
-  const server = spawn(binary, ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
-  process.on("exit", () => server.kill("SIGKILL"));
-  const url = String((await once(server.stdout, "data"))[0]).trim();
-  const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
-  return {
-    /** Runs `steps` on a fresh page, and fails on a script error or a request to anywhere else. */
-    async visit(steps, options = {}) {
-      const context = await browser.newContext({ viewport: { width: 1280, height: 860 }, ...options });
-      context.setDefaultTimeout(60_000);
-      const page = await context.newPage();
-      const problems = [];
-      page.on("pageerror", (error) => problems.push(error.stack));
-      page.on("request", (request) => request.url().includes(url) || problems.push(request.url()));
-      try {
-        await page.goto(url);
-        await page.getByText("Board area").waitFor();
-        await steps(page);
-      } finally {
-        await context.close();
-        assert.deepEqual(problems, []);
-      }
-    },
-    /** The server's CPU time so far, in hundredths of a second. */
-    cpu() {
-      if (!existsSync("/proc")) {
-        const [minutes, seconds] = execFileSync("ps", ["-o", "time=", "-p", `${server.pid}`], { encoding: "utf8" }).split(":");
-        return 100 * (60 * minutes + Number(seconds));
-      }
-      const fields = readFileSync(`/proc/${server.pid}/stat`, "utf8").split(") ")[1].split(" ");
-      return Number(fields[11]) + Number(fields[12]);
-    },
-    async stop() {
-      await browser.close();
-      server.kill("SIGKILL");
-    },
-  };
+const server = spawn(binary, ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
+process.on("exit", () => server.kill("SIGKILL"));
+export const url = String((await once(server.stdout, "data"))[0]).trim();
+const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+
+export async function stop() {
+  await browser.close();
+  server.kill("SIGKILL");
 }
 
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-
-export const upload = (page, name, text) =>
-  page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-
-export const waitForText = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
-
-export async function download(page, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
-  return readFileSync(await file.path());
+/** The server's CPU time so far, in hundredths of a second. */
+export function serverTime() {
+  if (!existsSync("/proc")) {
+    const [minutes, seconds] = execFileSync("ps", ["-o", "time=", "-p", `${server.pid}`], { encoding: "utf8" }).split(":");
+    return 100 * (60 * Number(minutes) + Number(seconds));
+  }
+  const fields = readFileSync(`/proc/${server.pid}/stat`, "utf8").split(") ")[1].split(" ");
+  return Number(fields[11]) + Number(fields[12]);
 }
 
-/** The middle of a square in a drawing of `rows` by `columns`, in the window's pixels. */
-export async function square(page, id, [rows, columns], row, column) {
-  const slots = page.locator(`#${id} .slot`).first();
-  await slots.scrollIntoViewIfNeeded();
-  const { x, y, width, height } = await slots.evaluate((path) => path.getBoundingClientRect().toJSON());
-  return [x + (width * (column + 0.5)) / columns, y + (height * (row + 0.5)) / rows];
+/** @type {BrowserContextOptions} */
+export const DESKTOP = { viewport: { width: 1280, height: 860 }, reducedMotion: "reduce" };
+/** @type {BrowserContextOptions} */
+export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
+
+/** A page for each kind of device. Starting one costs more than most tests. @type {Map<BrowserContextOptions, Page>} */
+const pages = new Map();
+/** @type {unknown[]} */
+const problems = [];
+
+/** @param {BrowserContextOptions} device */
+async function pageFor(device) {
+  const context = await browser.newContext(device);
+  context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
+  context.on("weberror", (failure) => problems.push(failure.error().stack));
+  context.on("request", (request) => request.url().includes(url) || problems.push(request.url()));
+  if (process.env.LIVE) {
+    await context.route(/(\/|\.js|\.css)$/, (route) => route.fulfill({ path: beside(`../assets/${route.request().url().slice(url.length) || "index.html"}`) }));
+  }
+  const page = await context.newPage();
+  await page.goto(`${url}icon.svg`);
+  pages.set(device, page);
+  return page;
 }
+
+/** @param {Page} page */
+export const ready = (page) => page.waitForFunction(() => document.getElementById("areas")?.textContent);
+
+/** @param {Page} page */
+export async function load(page) {
+  await page.goto(url);
+  await ready(page);
+  return page;
+}
+
+/**
+ * A test that starts with nothing stored but `stored`. It fails on a script error, or on a request to anywhere else.
+ * @param {(page: Page) => Promise<unknown>} steps
+ * @param {{device?: BrowserContextOptions, stored?: Record<string, string>}} [start]
+ */
+export const visit = (steps, { device = DESKTOP, stored = {} } = {}) => async () => {
+  const page = pages.get(device) ?? (await pageFor(device));
+  await page.evaluate((entries) => {
+    for (const area of [localStorage, sessionStorage]) area.clear();
+    Object.assign(localStorage, entries);
+  }, stored);
+  try {
+    await steps(await load(page));
+  } finally {
+    for (const other of page.context().pages()) if (other !== page) await other.close();
+    await page.unrouteAll({ behavior: "ignoreErrors" });
+    await page.goto(`${url}icon.svg`);
+    assert.deepEqual(problems.splice(0), []);
+  }
+};

@@ -10,9 +10,16 @@ macro_rules! embed {
 }
 
 const FILES: &[(&str, &str)] = embed!("../assets/":
-    "index.html", "style.css", "icon.svg", "api.js", "board.js", "dom.js", "draft.js", "files.js",
-    "geometry.js", "grid-view.js", "main.js", "mines.js", "paint.js", "piece-editor.js", "pieces.js",
-    "placing.js", "solid.js", "solving.js", "store.js", "thumbnail.js",
+    "api.js", "dom.js", "fields.js", "focus.js", "icon.svg", "index.html", "main.js", "memo.js",
+    "menu.js", "style.css", "drawing/geometry.js", "drawing/grid-view.js", "drawing/layer.js",
+    "drawing/scenes.js", "drawing/solid.js", "drawing/strokes.js", "drawing/thumbnail.js",
+    "drawing/tints.js", "parts/board.js", "parts/exports.js", "parts/files.js", "parts/folds.js",
+    "parts/inspection.js", "parts/mines.js", "parts/piece-editor.js", "parts/pieces.js",
+    "parts/placing.js", "parts/rules.js", "parts/searching.js", "parts/solid-view.js",
+    "parts/solving.js", "parts/tools.js", "state/board-edits.js", "state/draft.js",
+    "state/fitting.js", "state/history.js", "state/keeping.js", "state/labels.js",
+    "state/piece-edits.js", "state/result.js", "state/shown.js", "state/slots.js", "state/store.js",
+    "state/tray-edits.js", "state/version-1.js",
 );
 
 /// Copies of files in the repository's `examples`, which a published crate could not reach.

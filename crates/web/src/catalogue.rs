@@ -2,54 +2,98 @@
 
 use axum::Json;
 use axum::extract::State;
-use polycover_api::spec::{Cell, Grid, PieceSet, Puzzle};
+use polycover_api::spec::{Board, Cell, Error, Grid, PieceSet, Puzzle, Rule, Wrap};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::assets::EXAMPLES;
-use crate::draft::{Draft, DraftPiece, Mark, marks};
+use crate::draft::{Draft, DraftPiece, Mark, marks, stock};
 use crate::fault::Fault;
 use crate::guard::Limits;
+use crate::{compat, tile};
 
-/// Every grid repeats after two rows and two columns, so four cells and two steps describe it.
+/// Boards of balls that can be asked for in words.
+const STACKS: &[&str] = &["pyramid 5", "pyramid 4x5", "tetrahedron 4", "octahedron 3"];
+
+/// What New offers: a full box of each grid, and for balls a pyramid.
+const BLANKS: &[(&str, Grid, Option<Cell>)] = &[
+    ("Squares", Grid::Square, Some(Cell::new(1, 6, 10))),
+    ("Hexagons", Grid::Hex, Some(Cell::new(1, 6, 10))),
+    ("Triangles", Grid::Triangle, Some(Cell::new(1, 6, 10))),
+    ("Cubes", Grid::Cube, Some(Cell::new(3, 3, 3))),
+    ("Ball pyramid", Grid::Sphere, None),
+    ("Triangular prisms", Grid::Prism, Some(Cell::new(2, 3, 6))),
+    ("Rhombic tetrahedra", Grid::Rhombic, Some(Cell::new(5, 5, 10))),
+    ("Tetrahedra and octahedra", Grid::TetraOcta, Some(Cell::new(6, 6, 6))),
+];
+
 fn describe(grid: Grid, sets: &[(Grid, String)]) -> Value {
-    let tile = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| Cell::flat(row, column));
-    let step = |cell| {
-        let (from, to) = (grid.polygon(tile[0])[0], grid.polygon(cell)[0]);
-        [to[0] - from[0], to[1] - from[1]]
-    };
     let suits = |name: &str| PieceSet::named(name).is_ok_and(|set| set.on(grid, None).is_ok());
-    let borrows = |own: Grid| {
+    let borrowed = Grid::ALL.iter().copied().filter(|&own| {
         own != grid && sets.iter().find(|set| set.0 == own).is_some_and(|set| suits(&set.1))
-    };
-    let names = |keep: &dyn Fn(Grid) -> bool| {
-        sets.iter().filter(|set| keep(set.0)).map(|set| set.1.clone()).collect::<Vec<_>>()
-    };
-    json!({
-        "name": grid.to_string(),
-        "flat": grid.is_flat(),
-        "moves": grid.default_moves().to_string(),
-        "polygons": tile.map(|cell| grid.polygon(cell)),
-        "shifts": tile.map(|cell| grid.is_shift(cell)),
-        "down": step(Cell::flat(2, 0)),
-        "across": step(Cell::flat(0, 2)),
-        "sets": ([names(&|own| own == grid), names(&borrows)].concat()),
-    })
+    });
+    let families = std::iter::once(grid).chain(borrowed);
+    let names = families.flat_map(|own| sets.iter().filter(move |set| set.0 == own));
+    let rules = Rule::ALL.iter().filter(|rule| rule.suits(grid));
+    let mut described = tile::describe(grid);
+    for (key, value) in [
+        ("name", json!(grid.to_string())),
+        ("flat", json!(grid.is_flat())),
+        ("moves", json!(grid.default_moves().to_string())),
+        ("sets", names.map(|set| set.1.as_str()).collect()),
+        ("stacks", json!(if grid.is_round() { STACKS } else { &[] })),
+        ("rules", rules.map(Rule::to_string).collect()),
+        ("gap", json!(if matches!(grid, Grid::Square | Grid::Cube) { 1 } else { 2 })),
+        ("wraps", json!(Wrap::suits(grid))),
+        ("slides", json!(matches!(grid, Grid::Cube | Grid::Prism))),
+    ] {
+        described[key] = value;
+    }
+    compat::add_squares_tile(grid, &mut described);
+    described
+}
+
+fn bare(board: Result<Board, Error>) -> Result<Draft, Fault> {
+    Draft::new(&Puzzle::new(board?, [])?)
 }
 
 pub(crate) async fn catalogue() -> Result<Json<Value>, Fault> {
     let sets = PieceSet::names();
-    let mut grids: Vec<Grid> = sets.iter().map(|&(grid, _)| grid).collect();
-    grids.dedup();
-    let grids: Vec<Value> = grids.into_iter().map(|grid| describe(grid, &sets)).collect();
+    let blank = |&(text, grid, size): &(&'static str, Grid, Option<Cell>)| {
+        let board = match size {
+            Some(size) => Board::new(grid, tile::positions(size).filter(|&at| grid.is_cell(at)))
+                .and_then(|board| board.with_size(size)),
+            None => Board::parse(grid, STACKS[0]),
+        };
+        Ok((text, bare(board)?))
+    };
     let examples = EXAMPLES.iter().map(|(_, text)| Draft::new(&Puzzle::from_toml(text)?));
-    Ok(Json(json!({"grids": grids, "examples": examples.collect::<Result<Vec<_>, _>>()?})))
+    Ok(Json(json!({
+        "grids": Grid::ALL.iter().map(|&grid| describe(grid, &sets)).collect::<Vec<_>>(),
+        "blanks": BLANKS.iter().map(blank).collect::<Result<Vec<_>, Fault>>()?,
+        "examples": examples.collect::<Result<Vec<_>, _>>()?,
+    })))
+}
+
+#[derive(Deserialize)]
+pub(crate) struct BoardRequest {
+    grid: String,
+    text: String,
+}
+
+/// A board that is given in words, such as `pyramid 5`.
+pub(crate) async fn board(
+    State(limits): State<Limits>,
+    Json(request): Json<BoardRequest>,
+) -> Result<Json<Draft>, Fault> {
+    limits.chore(move || bare(Board::parse(request.grid.parse()?, &request.text))).await.map(Json)
 }
 
 #[derive(Deserialize)]
 pub(crate) struct SetRequest {
     grid: String,
     name: String,
+    count: Option<String>,
 }
 
 /// The members of a named set.
@@ -59,7 +103,9 @@ pub(crate) async fn set(
 ) -> Result<Json<Vec<DraftPiece>>, Fault> {
     let work = move || {
         let set = PieceSet::named(request.name.trim())?;
-        Ok(set.on(request.grid.parse()?, None)?.map(|piece| DraftPiece::new(&piece)).collect())
+        let stock = stock(request.count.as_deref().unwrap_or("1"))?;
+        let members = set.on(request.grid.parse()?, None)?;
+        Ok(members.map(|piece| DraftPiece::new(&piece.with_stock(stock))).collect())
     };
     limits.chore(work).await.map(Json)
 }

@@ -2,14 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use polycover_api::spec::Puzzle;
-use polycover_api::{Answer, Budget, Distinct, Explained, Found, Input, Model, Outcome, Settings};
+use polycover_api::spec::{Placed, Puzzle};
+use polycover_api::{Answer, Budget, Distinct, Found, Input, Model, Outcome, Settings};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::draft::{Draft, at};
+use crate::draft::{Draft, Layout};
 use crate::fault::Fault;
-use crate::mines;
+use crate::{compat, mines, reasons};
 
 #[derive(Deserialize)]
 #[serde(tag = "job", rename_all = "lowercase")]
@@ -41,9 +41,9 @@ type Send<'a> = &'a dyn Fn(Value);
 impl Job {
     /// Sends events as they come, and returns the last.
     pub(crate) fn run(self, settings: Settings, send: Send) -> Result<Value, Fault> {
-        let (puzzle, question) = match self {
+        let ((puzzle, layout), question) = match self {
             Self::Mines { rows, total } => return mines::analyze(&rows, total, &settings.start()),
-            Self::Puzzle { draft, question } => (draft.puzzle()?, question),
+            Self::Puzzle { draft, question } => (draft.laid_out()?, question),
         };
         let own = match question {
             Question::List { .. } => settings.clone().threads(1),
@@ -51,36 +51,24 @@ impl Job {
             _ => settings.clone(),
         };
         let model = Model::from(Input::from(puzzle));
-        if let Some(last) = answer(&model, question, &own.start(), send)? {
+        if let Some(last) = answer(&model, &layout, question, &own.start(), send)? {
             return Ok(last);
         }
         send(json!({"event": "unsolvable"}));
-        match model.explain(&settings.start())?.answer {
-            Answer::Solved(Explained::Impossible(reason)) => Ok(json!({
-                "event": "reason",
-                "summary": reason.summary(),
-                "steps": reason.steps(),
-                "weights": reason.cells().iter().map(|&(cell, weight)| (at(cell), weight)).collect::<Vec<_>>(),
-            })),
-            Answer::Stopped(reason) => Err(Fault::new(format!(
-                "there is no solution, but no short reason was found: {reason}"
-            ))),
-            _ => Err(Fault::new(
-                "two searches disagree about this puzzle; please save it and report a bug",
-            )),
-        }
+        reasons::explain(&model, &layout, &settings)
     }
 }
 
 /// The last event, or `None` when there is no solution.
 fn answer(
     model: &Model,
+    layout: &Layout,
     question: Question,
     budget: &Budget,
     send: Send,
 ) -> Result<Option<Value>, Fault> {
     let puzzle = model.input().puzzle().expect("a draft is a puzzle");
-    let show = |found: Found<'_>| send(solution(puzzle, &found));
+    let show = |found: Found<'_>| send(solution(puzzle, layout, &found));
     let classes = |distinct: bool| distinct.then_some(Distinct::All);
     match question {
         Question::First => done(model.first(budget)?, |found| {
@@ -125,16 +113,17 @@ fn done<T>(outcome: Outcome<T>, describe: impl FnOnce(T) -> Value) -> Result<Opt
     Ok(Some(event))
 }
 
-fn solution(puzzle: &Puzzle, found: &Found<'_>) -> Value {
+fn solution(puzzle: &Puzzle, layout: &Layout, found: &Found<'_>) -> Value {
     let solution = found.pieces().unwrap_or_default();
-    let tints = solution.tints(puzzle);
-    let pieces = solution.pieces().iter().zip(tints).map(|(placed, tint)| {
-        let [red, green, blue] = tint.rgb();
-        json!({
-            "piece": placed.piece,
-            "cells": placed.cells.iter().map(|&cell| at(cell)).collect::<Vec<_>>(),
-            "tint": format!("#{red:02x}{green:02x}{blue:02x}"),
-        })
-    });
-    json!({"event": "solution", "pieces": pieces.collect::<Vec<_>>()})
+    let piece = |placed: &Placed| {
+        let mut piece = json!(layout.pin(placed));
+        if !placed.colours.is_empty() {
+            piece["colours"] =
+                String::from_iter(placed.colours.iter().map(|c| c.unwrap_or('.'))).into();
+        }
+        piece
+    };
+    let mut pieces: Vec<Value> = solution.pieces().iter().map(piece).collect();
+    compat::add_tints(puzzle, &solution, &mut pieces);
+    json!({"event": "solution", "pieces": pieces})
 }

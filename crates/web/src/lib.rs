@@ -10,15 +10,18 @@
 
 mod assets;
 mod catalogue;
+mod compat;
 mod draft;
 mod fault;
 mod files;
 mod guard;
 mod jobs;
 mod mines;
+mod reasons;
 mod search;
 #[cfg(test)]
 mod tests;
+mod tile;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
@@ -53,6 +56,7 @@ impl Server {
     pub fn run(self) -> io::Result<()> {
         let routes = Router::new()
             .route("/page/catalogue", get(catalogue::catalogue))
+            .route("/page/board", post(catalogue::board))
             .route("/page/set", post(catalogue::set))
             .route("/page/ways", post(catalogue::ways))
             .route("/page/open", post(files::open))
