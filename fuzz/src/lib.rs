@@ -6,13 +6,14 @@ use polycover_input::Input;
 
 /// Small inputs on every grid. Each has a solution.
 pub static SUBJECTS: LazyLock<Vec<Input>> = LazyLock::new(|| {
-    let files: [&[u8]; 6] = [
+    let files: [&[u8]; 7] = [
         include_bytes!("../subjects/0.toml"),
         include_bytes!("../subjects/1.toml"),
         include_bytes!("../subjects/2.toml"),
         include_bytes!("../subjects/3.toml"),
         include_bytes!("../subjects/4.toml"),
         include_bytes!("../subjects/5.dlx"),
+        include_bytes!("../subjects/6.toml"),
     ];
     files.map(|bytes| polycover_input::read(bytes, None, None).unwrap().input).into()
 });

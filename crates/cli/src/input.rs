@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use polycover_api::spec::{Grid, Moves, Shorthand, Stock};
+use polycover_api::spec::{Grid, Moves, Rule, Shorthand, Stock, Wrap};
 use polycover_api::{Distinct, Input, Model};
 
 use crate::error::{Error, Result};
@@ -15,7 +15,7 @@ use crate::{files, output};
 pub(crate) struct InputArgs {
     /// A puzzle (.toml), a BurrTools file (.xmpuzzle), Knuth's format (.dlx) or a 0/1 matrix
     /// (.csv); - is standard input
-    #[arg(help_heading = None, conflicts_with_all = ["board", "pieces", "moves", "count", "grid"])]
+    #[arg(help_heading = None, conflicts_with_all = ["board", "pieces", "moves", "count", "grid", "wrap", "rule"])]
     pub(crate) file: Option<PathBuf>,
 
     #[command(flatten)]
@@ -53,6 +53,7 @@ impl GivenArgs {
 pub(crate) struct PuzzleArgs {
     /// In place of FILE: a size such as 6x10 or 3x4x5, a drawing such as '###/#.#/###', or spheres
     /// such as 'pyramid 5'
+    /// (commas separate trays)
     #[arg(long, requires = "pieces")]
     pub(crate) board: Option<String>,
 
@@ -72,6 +73,14 @@ pub(crate) struct PuzzleArgs {
     /// [default: what the board and the pieces suggest]
     #[arg(long, requires = "board")]
     grid: Option<Grid>,
+
+    /// Join the board's columns, rows or both, to make a cylinder or a torus
+    #[arg(long, value_name = "EDGES", requires = "board")]
+    wrap: Option<Wrap>,
+
+    /// Rules for a solution, separated by commas: no-crossroads, fault-free, touch-edge
+    #[arg(long, value_name = "RULES", value_delimiter = ',', requires = "board")]
+    rule: Vec<Rule>,
 
     /// Take the cells with these labels off the board
     #[arg(long, value_name = "LABELS", value_delimiter = ',')]
@@ -112,7 +121,8 @@ impl PuzzleArgs {
             (None, Some(board), Some(pieces)) => {
                 let mut shorthand = Shorthand::new(board, pieces);
                 (shorthand.grid, shorthand.moves) = (self.grid, self.moves);
-                shorthand.count = self.count;
+                (shorthand.count, shorthand.wrap) = (self.count, self.wrap);
+                shorthand.rules.clone_from(&self.rule);
                 shorthand.puzzle()?.into()
             }
             _ => {

@@ -3,6 +3,7 @@
 mod certificates;
 mod forms;
 mod options;
+mod rules;
 mod tilings;
 
 use polycover_check::{FaultKind, Report, Subject, verify};

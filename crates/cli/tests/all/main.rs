@@ -17,6 +17,7 @@ mod overwrite;
 mod progress;
 #[cfg(unix)]
 mod race;
+mod rules;
 mod sets;
 mod solve;
 mod stopping;

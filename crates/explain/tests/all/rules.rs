@@ -181,7 +181,8 @@ fn classes<'a>(
     classes
 }
 
-fn solvers_agree(surface: &Surface<'_>, puzzle: &Puzzle, expected: &BTreeSet<Solution>) {
+/// Says whether symmetry merged any solutions.
+fn solvers_agree(surface: &Surface<'_>, puzzle: &Puzzle, expected: &BTreeSet<Solution>) -> bool {
     let (reduction, file) = (Reduction::new(puzzle).unwrap(), puzzle.to_toml());
     assert_eq!(Puzzle::from_toml(&file).as_ref(), Ok(puzzle), "{file}");
     let (solver, mut found) = (Solver::new(reduction.problem()).threads(1), Vec::new());
@@ -197,6 +198,7 @@ fn solvers_agree(surface: &Surface<'_>, puzzle: &Puzzle, expected: &BTreeSet<Sol
     for outcome in [by_memo, solver.count_symmetric(&reduction.symmetry_for_counting())] {
         assert_eq!(outcome.unwrap().count(), Some(expected.len().into()), "{file}");
     }
+    let mut merges = false;
     for (under, moves) in [(Distinct::All, Moves::Reflect), (Distinct::Rotation, Moves::Rotate)] {
         let symmetry = match reduction.symmetry(under) {
             Ok(symmetry) if !expected.is_empty() => symmetry,
@@ -213,7 +215,9 @@ fn solvers_agree(surface: &Surface<'_>, puzzle: &Puzzle, expected: &BTreeSet<Sol
         solver.each_distinct(&symmetry, visit).unwrap();
         shown.sort_unstable();
         assert!(shown.iter().eq(&numbers), "{under:?}\n{file}");
+        merges |= numbers.len() < expected.len();
     }
+    merges
 }
 
 fn checker_agrees(puzzle: &Puzzle, tilings: &[Solution], expected: &BTreeSet<Solution>) {
@@ -232,7 +236,7 @@ fn checker_agrees(puzzle: &Puzzle, tilings: &[Solution], expected: &BTreeSet<Sol
 }
 
 fn agrees_with_brute_force(grid: Grid, seeds: u64) {
-    let (mut narrowed, mut emptied) = (0, 0);
+    let (mut narrowed, mut emptied, mut merged) = (0, 0, 0);
     for seed in 0..seeds {
         let random = &mut random(seed);
         let (mut bare, blocks) = bare_puzzle(grid, random);
@@ -249,7 +253,7 @@ fn agrees_with_brute_force(grid: Grid, seeds: u64) {
         let keeps = surface.filter(&puzzle);
         let expected: BTreeSet<Solution> =
             all.iter().filter(|&tiling| keeps(tiling)).cloned().collect();
-        solvers_agree(&surface, &puzzle, &expected);
+        merged += u64::from(solvers_agree(&surface, &puzzle, &expected));
         checker_agrees(&puzzle, &all, &expected);
 
         let proof = why_not(Subject::Puzzle(&puzzle));
@@ -261,7 +265,7 @@ fn agrees_with_brute_force(grid: Grid, seeds: u64) {
         }
         narrowed += u64::from((1..all.len()).contains(&expected.len()));
     }
-    assert!(narrowed.min(emptied) > seeds / 20, "rules narrowed {narrowed} and emptied {emptied}");
+    assert!(narrowed.min(emptied).min(merged) > seeds / 20, "{narrowed}, {emptied} and {merged}");
 }
 
 #[test]

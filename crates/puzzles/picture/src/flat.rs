@@ -5,9 +5,13 @@ use std::collections::BTreeMap;
 use polycover_spec::{Board, Cell, Grid};
 
 use crate::scene::{FAINT_INK, INK, Mark, PAPER, Point, bounds, shade};
+use crate::seams;
 use crate::sheet::Subject;
 
 pub(crate) const EMPTY: [u8; 3] = [0xf3, 0xf4, 0xf6];
+
+/// The width of the line round a piece.
+const OUTLINE: f64 = 0.07;
 
 /// The corners of the box that each layer is drawn in. Squares keep the margin they were given.
 pub(crate) fn frame(board: &Board) -> [Point; 2] {
@@ -35,17 +39,21 @@ pub(crate) fn layer(subject: &Subject<'_>, layer: i32, cells: &[Cell]) -> Vec<Ma
         }
     }
     words.extend(cells.iter().filter_map(|&cell| colour_mark(subject, cell)));
+    words.extend(cells.iter().filter_map(|&cell| clue_mark(subject, cell)));
     let labels = board.labels();
     let start = labels.partition_point(|(cell, _)| cell.layer < layer);
     for (cell, label) in labels[start..].iter().take_while(|(cell, _)| cell.layer == layer) {
         if board.index(*cell).is_none() {
             marks.push(Mark::area(vec![grid.polygon(*cell)], PAPER, shade(EMPTY, 0.8), 0.025));
         }
-        if subject.owner(*cell).is_none() {
+        if subject.owner(*cell).is_none() && subject.puzzle.clue(*cell).is_none() {
             words.push(Mark::text(centre(grid, *cell), label, 0.4, room(grid, 1), INK));
         }
     }
-    marks.push(Mark::lines(outlines, INK, 0.07));
+    match board.wrap() {
+        None => marks.push(Mark::lines(outlines, INK, OUTLINE)),
+        Some(_) => marks.extend(seams::outlines(subject, cells, OUTLINE)),
+    }
     marks.extend(words);
     marks
 }
@@ -130,6 +138,19 @@ fn name_mark(grid: Grid, part: &[Cell], name: &str) -> Mark {
     let run = runs.min_by_key(|run| (std::cmp::Reverse(run.len()), distance(run))).unwrap_or(part);
     let size = if is_long { 0.38 } else { 0.48 };
     Mark::text(middle_of(run), name, size, room(grid, run.len()), INK)
+}
+
+/// The name of the piece that a clue gives a cell to, while the cell is empty.
+fn clue_mark(subject: &Subject<'_>, cell: Cell) -> Option<Mark> {
+    let (puzzle, grid) = (subject.puzzle, subject.puzzle.grid());
+    let piece = puzzle.clue(cell).filter(|_| subject.owner(cell).is_none())?;
+    Some(Mark::text(
+        centre(grid, cell),
+        puzzle.pieces()[piece].name(),
+        0.48,
+        room(grid, 1),
+        FAINT_INK,
+    ))
 }
 
 /// The colour of the piece on a cell, or of the cell if it is empty, in small type by a corner.

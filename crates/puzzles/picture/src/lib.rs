@@ -20,6 +20,7 @@ mod faces;
 mod flat;
 mod png;
 mod scene;
+mod seams;
 mod sheet;
 mod solid;
 mod svg;

@@ -9,5 +9,8 @@ pub const CELLS: usize = 10_000_000;
 /// The most entries in a puzzle's list of pieces.
 pub const PIECES: usize = 100_000;
 
+/// The most cells in a piece on a board that wraps, where any of them may come first.
+pub(crate) const WRAPPED_AREA: usize = 1_000;
+
 /// The most characters in the name of a piece or the label of a cell.
 pub(crate) const NAME_CHARS: usize = 200;

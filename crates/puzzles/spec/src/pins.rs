@@ -48,17 +48,17 @@ impl Puzzle {
         }
         // Unless the board wraps, the first cell of a shape lies on the first of the pin.
         let anchors = if board.wrap().is_some() { &pin.cells[..] } else { &pin.cells[..1] };
-        // For each way to lay it on these cells, whether the colours suit.
-        let ways = |moves| {
+        let lies = |moves, with_colours: bool| {
             let all = piece.shape().orientations(moves);
             let tries = all.iter().flat_map(|way| anchors.iter().map(move |&at| (way, at)));
-            tries.filter_map(|(way, at)| self.suits(way, at, &pin.cells)).collect::<Vec<bool>>()
+            let mut suits = tries.filter_map(|(way, at)| self.suits(way, at, &pin.cells));
+            suits.any(|suits| suits || !with_colours)
         };
-        match ways(piece.moves()) {
-            allowed if allowed.contains(&true) => Ok(()),
-            allowed if !allowed.is_empty() => Err(refuse("its colours do not suit these cells")),
-            _ if ways(Moves::Reflect).is_empty() => Err(refuse("these cells are not its shape")),
-            _ => Err(refuse(&format!("moves = \"{}\" does not let it lie so", piece.moves()))),
+        match piece.moves() {
+            moves if lies(moves, true) => Ok(()),
+            moves if lies(moves, false) => Err(refuse("its colours do not suit these cells")),
+            _ if !lies(Moves::Reflect, false) => Err(refuse("these cells are not its shape")),
+            moves => Err(refuse(&format!("moves = \"{moves}\" does not let it lie so"))),
         }
     }
 

@@ -49,6 +49,7 @@ impl Puzzle {
             }
         }
         make_names_unique(&mut pieces);
+        check_areas(&board, &pieces)?;
         let (title, closed, pinned, pairs, max_empty) = Default::default();
         let (cases, clues, rules, must_touch, must_not_touch) = Default::default();
         Ok(Self {
@@ -103,6 +104,7 @@ impl Puzzle {
             let cause = format!("the pieces are on the {own} grid, the board on the {other}");
             return Err(Error::new(cause));
         }
+        check_areas(&board, &self.pieces)?;
         self.drawn = board;
         let closed = self.closed.take().map_or_else(Vec::new, |(labels, _)| labels);
         let cases = std::mem::take(&mut self.cases);
@@ -194,6 +196,17 @@ pub(crate) fn check_piece_count(count: usize) -> Result<(), Error> {
     match count > limits::PIECES {
         true => Err(Error::new(format!("too many pieces: the limit is {}", limits::PIECES))),
         false => Ok(()),
+    }
+}
+
+fn check_areas(board: &Board, pieces: &[Piece]) -> Result<(), Error> {
+    let most = limits::WRAPPED_AREA;
+    match pieces.iter().find(|piece| board.wrap().is_some() && piece.area() > most).map(Piece::name)
+    {
+        Some(name) => Err(Error::new(format!(
+            "piece `{name}` is too large for a board that wraps: the limit is {most} cells"
+        ))),
+        None => Ok(()),
     }
 }
 

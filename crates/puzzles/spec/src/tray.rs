@@ -136,11 +136,17 @@ impl Board {
 
     /// As [`Board::of_trays`], but a tray is made only when those before it are within the limit.
     pub(crate) fn join(parts: impl Iterator<Item = Result<Board, Error>>) -> Result<Self, Error> {
-        let (mut whole, mut trays, mut kind) = (Region::default(), Vec::new(), None);
+        let mut parts = parts.peekable();
+        let first =
+            parts.next().ok_or_else(|| Error::new("there is no tray: give at least one"))??;
+        if parts.peek().is_none() {
+            return Ok(first);
+        }
+        let (grid, wrap) = (first.grid(), first.wrap());
+        let (mut whole, mut trays) = (Region::default(), Vec::new());
         let (mut colours, mut labels) = (Vec::new(), Vec::new());
-        for part in parts {
+        for part in [Ok(first)].into_iter().chain(parts) {
             let part = part?;
-            let (grid, wrap) = *kind.get_or_insert((part.grid(), part.wrap()));
             if (grid, wrap) != (part.grid(), part.wrap()) {
                 return Err(Error::new("all trays must be on one grid, and wrap alike"));
             }
@@ -162,7 +168,6 @@ impl Board {
             let open = part.labels().iter().filter(|(cell, _)| part.index(*cell).is_some());
             labels.extend(open.map(|(cell, label)| (origin + *cell, label.clone())));
         }
-        let (grid, wrap) = kind.ok_or_else(|| Error::new("there is no tray: give at least one"))?;
         whole.cells.sort_unstable();
         let mut board = Self::checked(grid, whole)?.with_colours(colours)?.with_labels(labels)?;
         board.trays = trays;

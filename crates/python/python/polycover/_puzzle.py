@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 Count = int | str | tuple[int, int | None]
 Shape = str | Iterable[Sequence[int]]
+Clues = str | Mapping[Any, str] | Iterable[Placed]
 Moves = Literal["fixed", "rotate", "reflect"]
 
 _IN_PYTHON = {
@@ -32,6 +33,9 @@ _IN_PYTHON = {
     "not an array": "not a list",
     "not a table": "not a dict",
     "entries that each begin with a [[pinned]] line": "a list of Placed",
+    "entries that each begin with a [[clues]] line": "a dict from cells to names",
+    'there is no board: add a line such as board = "6x10"': "a Puzzle needs a board, or boards",
+    "there are no pieces: add [[pieces]] with a `set` or a `shape`": "a Puzzle needs pieces",
     "a range such as 0..2, or any;": "a pair such as (0, 2), or 'any';",
     "this entry needs": "a Piece needs",
     "an entry has": "a Piece has",
@@ -50,6 +54,7 @@ class Piece:
     cost: int | None = None
     colours: str | None = None
     set: str | None = None
+    groups: int | Iterable[int | tuple[int, int]] | None = None
 
 
 def _toml(value: Any, key: str) -> str:
@@ -84,6 +89,13 @@ def _count(count: Count | None) -> int | str | None:
     return f"{least}..{most}"
 
 
+def _clues(clues: Clues | None) -> object:
+    """Clues as a puzzle file has them."""
+    if isinstance(clues, Mapping):
+        return [{"piece": name, "cells": [cell]} for cell, name in clues.items()]
+    return clues
+
+
 def _entries(pieces: str | Mapping[str, Shape] | Iterable[str | Piece]) -> Iterator[Piece]:
     if isinstance(pieces, Mapping):
         yield from (Piece(shape, name) for name, shape in pieces.items())
@@ -108,7 +120,9 @@ class Puzzle(Searchable[Tiling]):
         count: The copies of each piece that has no count of its own: `3`, `"any"`, or
             `(least, most)` with `None` for no limit.
         moves: What pieces may do besides sliding.
-        rules: Any other key of a puzzle file, such as `grid`, `labels` or `max_empty`.
+        clues: Cells that belong to a piece: a mapping from cells to names, or a drawing.
+        keys: Any other key of a puzzle file, such as `grid`, `wrap`, `rules` or `must_touch`.
+            `boards`, a list of trays, takes the place of `board`.
 
     >>> Puzzle("4x4", "dominoes", count="any").count()
     36
@@ -116,12 +130,13 @@ class Puzzle(Searchable[Tiling]):
 
     def __init__(
         self,
-        board: Shape,
-        pieces: str | Mapping[str, Shape] | Iterable[str | Piece],
+        board: Shape | None = None,
+        pieces: str | Mapping[str, Shape] | Iterable[str | Piece] | None = None,
         *,
         count: Count | None = None,
         moves: Moves | None = None,
-        **rules: Any,
+        clues: Clues | None = None,
+        **keys: Any,
     ) -> None:
         entries = [
             vars(piece)
@@ -129,9 +144,11 @@ class Puzzle(Searchable[Tiling]):
                 "count": _count(count if piece.count is None else piece.count),
                 "cost": None if piece.cost is None else whole(piece.cost, "cost"),
             }
-            for piece in _entries(pieces)
+            for piece in _entries(() if pieces is None else pieces)
         ]
-        text = "\n".join(_assignments({"board": board, "moves": moves, "pieces": entries} | rules))
+        stock = None if pieces is None else entries
+        table = {"board": board, "moves": moves, "pieces": stock, "clues": _clues(clues)}
+        text = "\n".join(_assignments(table | keys))
         try:
             self._model, _ = _native.Model.read(text.encode(), "_.toml", None)
         except InputError as error:

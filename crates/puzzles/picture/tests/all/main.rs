@@ -126,3 +126,17 @@ fn the_slanted_view_has_the_hand_of_the_layers() {
         }
     }
 }
+
+#[test]
+fn an_outline_is_open_where_a_piece_crosses_a_seam() {
+    let file = "board = '2x4'\nwrap = 'columns'\nclues = [{ piece = 'D', cells = [[0, 0]] }]\n\
+                [[pieces]]\nname = 'D'\nshape = '##'\ncount = 'any'";
+    let puzzle = Puzzle::from_toml(file).unwrap();
+    let lay =
+        |row, columns: [i32; 2]| Placed::new(0, columns.map(|column| Cell::flat(row, column)));
+    let solution = Solution::new([lay(0, [0, 3]), lay(0, [1, 2]), lay(1, [0, 1]), lay(1, [2, 3])]);
+    let picture = Picture::new(&puzzle, &[solution]).unwrap();
+    let is_dark = |x, y| pixel(&picture, x, y).iter().all(|&channel| channel < 0x40);
+    assert_eq!([0.0, 4.0].map(|x| [is_dark(x, 0.33), is_dark(x, 1.33)]), [[false, true]; 2]);
+    assert_eq!(texts(&Picture::new(&puzzle, &[]).unwrap().svg()), ["D"]);
+}

@@ -77,6 +77,7 @@ impl<'a> TrayShape<'a> {
         let mut group = TrayGroup::default();
         let mut turned = Vec::new();
         for turn in &self.turns[1..] {
+            meter.allow_tables(turned.len() * self.cells.len() * size_of::<u32>())?;
             turned.extend(self.turned_onto(self, turn, meter)?);
         }
         group.mirrors.extend(turned.iter().map(|way| way.turn).filter(Transform::is_reflection));

@@ -87,7 +87,9 @@ impl Puzzle {
         for (place, entry) in entries {
             add_entry(&mut listing, place, entry, grid, moves)?;
         }
-        conditions::read(Puzzle::new(board, listing.finish())?, top)
+        let blame =
+            |error| top.get("wrap").into_iter().fold(error, |error, wrap| wrap.blame(error));
+        conditions::read(Puzzle::new(board, listing.finish()).map_err(blame)?, top)
     }
 }
 

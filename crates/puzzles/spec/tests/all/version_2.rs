@@ -102,6 +102,8 @@ fn bad_values_are_blamed_where_they_stand() {
     refused("boards = []", (1, 10), "there is no tray");
     refused("boards = ['2x2', '2y2']", (1, 19), "not a size");
     refused("boards = ['1x4000', '4000x1']", (1, 10), "too large");
+    let large = Puzzle::from_toml("board = '9x9'\nwrap = 'rows'\npieces = [{ shape = '40x40' }]");
+    assert!(large.unwrap_err().to_string().starts_with("line 2, column 8: piece `A` is too large"));
     refused("board = '2x2'\nwrap = 'column'", (2, 8), "did you mean `columns`?");
     refused(
         "grid = 'hex'\nboard = [[0, 0], [1, 0], [1, 1]]\nwrap = 'rows'",
