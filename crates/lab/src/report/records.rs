@@ -1,5 +1,6 @@
 //! Rows for other programs.
 
+use polycover_spec::csv_text;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -100,16 +101,8 @@ pub fn csv_line(row: &Row) -> String {
     let record = serde_json::to_value(record(row)).expect("a record has only strings and numbers");
     let fields = CSV_HEADER.split(',').map(|column| match &record[column] {
         Value::Null => String::new(),
-        Value::String(text) => csv_text(text),
+        Value::String(text) => csv_text(&printable(text)),
         other => other.to_string(),
     });
     fields.collect::<Vec<_>>().join(",")
-}
-
-fn csv_text(text: &str) -> String {
-    let mut text = printable(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) {
-        text.insert(0, '\'');
-    }
-    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }

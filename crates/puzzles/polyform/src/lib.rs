@@ -28,4 +28,4 @@ pub use area::{AreaFault, area_fault};
 pub use budget::Halt;
 pub use placements::Placements;
 pub use reduction::Reduction;
-pub use symmetry::Distinct;
+pub use symmetry::{Distinct, is_symmetric};

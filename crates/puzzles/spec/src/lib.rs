@@ -15,6 +15,7 @@
 mod board;
 mod burrtools;
 mod clues;
+mod csv;
 mod decode;
 mod drawing;
 mod error;
@@ -37,6 +38,7 @@ mod tray;
 
 pub use board::Board;
 pub use burrtools::BurrTools;
+pub use csv::csv_text;
 pub use decode::decode;
 pub use error::{Error, printable};
 pub use grid::{Cell, Face, Grid, Transform};

@@ -111,6 +111,19 @@ impl Puzzle {
         self.close(closed)?.with_cases(cases)?.with_rules([])
     }
 
+    /// The same puzzle with one more entry, which is checked and named as by [`Puzzle::new`].
+    pub fn with_piece(mut self, piece: Piece) -> Result<Self, Error> {
+        let pieces = std::mem::take(&mut self.pieces).into_iter().chain([piece]);
+        Ok(Self { pieces: Self::new(self.drawn.clone(), pieces)?.pieces, ..self })
+    }
+
+    /// The number of the entry with this name.
+    pub fn piece_named(&self, name: &str) -> Result<usize, Error> {
+        self.pieces.iter().position(|piece| piece.name() == name).ok_or_else(|| {
+            Error::unknown("piece", name, &self.pieces.iter().map(Piece::name).collect::<Vec<_>>())
+        })
+    }
+
     /// The same puzzle with these stocks, one for each entry in order. They must hold the pins.
     pub fn with_stocks(mut self, stocks: impl IntoIterator<Item = Stock>) -> Result<Self, Error> {
         let stocks: Vec<Stock> = stocks.into_iter().take(self.pieces.len() + 1).collect();

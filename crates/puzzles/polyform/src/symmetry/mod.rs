@@ -9,7 +9,7 @@ use std::str::FromStr;
 
 use board::BoardGroup;
 use dlx::{Budget, Symmetry, SymmetryError};
-use polycover_spec::{Error, Moves};
+use polycover_spec::{Error, Moves, Puzzle};
 use roles::{Role, Twins};
 
 use crate::budget::{Meter, unlimited};
@@ -48,6 +48,14 @@ impl FromStr for Distinct {
             }
         }
     }
+}
+
+/// Whether some motion that `distinct` allows moves the puzzle's board onto itself. If none does, each
+/// solution is a class of its own.
+pub fn is_symmetric(puzzle: &Puzzle, distinct: Distinct, budget: &Budget) -> Result<bool, Halt> {
+    let moves = if distinct == Distinct::All { Moves::Reflect } else { Moves::Rotate };
+    let group = BoardGroup::new(puzzle.board(), moves, 1, &mut Meter::new(budget))?;
+    Ok(group.order > 1 || !group.is_whole)
 }
 
 impl Reduction {
