@@ -64,7 +64,7 @@ fn centre(grid: Grid, cell: Cell) -> Point {
 }
 
 /// The width that words have in a run of cells.
-fn room(grid: Grid, cells: usize) -> f64 {
+pub(crate) fn room(grid: Grid, cells: usize) -> f64 {
     if matches!(grid, Grid::Triangle | Grid::Prism) {
         0.75 * cells as f64 - 0.1
     } else {

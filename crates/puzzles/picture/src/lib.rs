@@ -15,9 +15,12 @@
 //! ```
 
 mod balls;
+mod booklet;
 mod caption;
 mod faces;
 mod flat;
+mod heat;
+mod pdf;
 mod png;
 mod scene;
 mod seams;
@@ -28,6 +31,8 @@ mod view;
 
 use polycover_spec::{Error, Puzzle, Solution};
 
+pub use booklet::Booklet;
+pub use heat::Heat;
 use scene::Scene;
 
 /// A picture of one solution or of several.

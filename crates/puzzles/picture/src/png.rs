@@ -1,7 +1,7 @@
 //! A scene as PNG. The font is built in, so the image is the same on every machine.
 
 use tiny_skia::{
-    Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform,
+    Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform,
 };
 use ttf_parser::{Face, OutlineBuilder};
 
@@ -13,7 +13,7 @@ const LEAST_TYPE: f64 = 4.0;
 struct Canvas {
     pixels: Pixmap,
     scale: f64,
-    face: Face<'static>,
+    font: Font,
 }
 
 pub(crate) fn write(scene: &Scene) -> Vec<u8> {
@@ -21,8 +21,7 @@ pub(crate) fn write(scene: &Scene) -> Vec<u8> {
     let [width, height] = scene.size.map(|side| (side * scale).ceil().max(1.0) as u32);
     let mut pixels = Pixmap::new(width, height).expect("the scale keeps the image small");
     pixels.fill(colour(PAPER));
-    let face = Face::parse(dejavu::sans::regular(), 0).expect("the built-in font is sound");
-    let mut canvas = Canvas { pixels, scale, face };
+    let mut canvas = Canvas { pixels, scale, font: Font::new() };
     for mark in &scene.marks {
         match mark {
             Mark::Path { lines, fill: Some(fill), stroke, width } => {
@@ -76,21 +75,40 @@ impl Canvas {
         self.pixels.stroke_path(&path, &paint(ink), &stroke, Transform::identity(), None);
     }
 
-    fn text(&mut self, [x, y]: Point, size: f64, ink: Rgb, text: &str) {
-        if size * self.scale < LEAST_TYPE {
-            return;
+    fn text(&mut self, at: Point, size: f64, ink: Rgb, text: &str) {
+        let (at, size) = (at.map(|length| length * self.scale), size * self.scale);
+        if let Some(path) =
+            (size >= LEAST_TYPE).then(|| self.font.outline(text, at, size)).flatten()
+        {
+            self.pixels.fill_path(
+                &path,
+                &paint(ink),
+                FillRule::Winding,
+                Transform::identity(),
+                None,
+            );
         }
+    }
+}
+
+/// The built-in font.
+pub(crate) struct Font(Face<'static>);
+
+impl Font {
+    pub(crate) fn new() -> Self {
+        Self(Face::parse(dejavu::sans::regular(), 0).expect("the built-in font is sound"))
+    }
+
+    /// Words of this size, centred on a point. Blanks alone have no outline.
+    pub(crate) fn outline(&self, text: &str, [x, y]: Point, size: f64) -> Option<Path> {
         let mut pen = Pen { path: PathBuilder::new(), x: 0.0 };
-        for glyph in text.chars().map(|c| self.face.glyph_index(c).unwrap_or_default()) {
-            self.face.outline_glyph(glyph, &mut pen);
-            pen.x += f32::from(self.face.glyph_hor_advance(glyph).unwrap_or(0));
+        for glyph in text.chars().map(|c| self.0.glyph_index(c).unwrap_or_default()) {
+            self.0.outline_glyph(glyph, &mut pen);
+            pen.x += f32::from(self.0.glyph_hor_advance(glyph).unwrap_or(0));
         }
-        let zoom = (size * self.scale) as f32 / f32::from(self.face.units_per_em());
-        let [x, y] = [x, y + RISE * size].map(|length| (length * self.scale) as f32);
-        let place = Transform::from_row(zoom, 0.0, 0.0, -zoom, x - zoom * pen.x / 2.0, y);
-        if let Some(path) = pen.path.finish() {
-            self.pixels.fill_path(&path, &paint(ink), FillRule::Winding, place, None);
-        }
+        let zoom = size as f32 / f32::from(self.0.units_per_em());
+        let (x, y) = (x as f32 - zoom * pen.x / 2.0, (y + RISE * size) as f32);
+        pen.path.finish()?.transform(Transform::from_row(zoom, 0.0, 0.0, -zoom, x, y))
     }
 }
 

@@ -138,6 +138,12 @@ impl Scene {
         Self::table(vec![self, Scene { marks: vec![text], size: [width, 0.5] }], 1, 0.15)
     }
 
+    /// The same scene with some room around it.
+    pub(crate) fn with_margin(self) -> Self {
+        const MARGIN: f64 = 0.4;
+        Self::framed(self.marks, [[-MARGIN; 2], self.size.map(|side| side + MARGIN)])
+    }
+
     /// Pixels to a unit: generous for a small scene, and never so many that the image is unwieldy.
     pub(crate) fn scale(&self) -> f64 {
         let [width, height] = self.size;

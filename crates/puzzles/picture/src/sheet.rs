@@ -7,8 +7,6 @@ use polycover_spec::{Cell, Puzzle, Solution};
 use crate::scene::{Rgb, Scene};
 use crate::{balls, flat, solid};
 
-const MARGIN: f64 = 0.4;
-
 /// A solution with all that its views need.
 pub(crate) struct Subject<'a> {
     pub(crate) puzzle: &'a Puzzle,
@@ -78,7 +76,7 @@ pub(crate) fn draw(puzzle: &Puzzle, solutions: &[Solution]) -> Scene {
             Scene::sheet(panels.collect(), if puzzle.grid().is_flat() { 0.7 } else { 2.5 }, 1.5)
         }
     };
-    Scene::framed(scene.marks, [[-MARGIN; 2], scene.size.map(|side| side + MARGIN)])
+    scene.with_margin()
 }
 
 /// What someone who builds a solid from its layers must know, or get its mirror image.

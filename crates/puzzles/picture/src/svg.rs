@@ -13,7 +13,7 @@ fn hex([red, green, blue]: Rgb) -> impl Display {
     fmt::from_fn(move |f| write!(f, "#{red:02x}{green:02x}{blue:02x}"))
 }
 
-fn escaped(text: &str) -> impl Display {
+pub(crate) fn escaped(text: &str) -> impl Display {
     fmt::from_fn(move |f| {
         text.chars().try_for_each(|c| match c {
             '&' => f.write_str("&amp;"),
