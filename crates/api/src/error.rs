@@ -82,3 +82,12 @@ impl From<Halt> for Error {
         }
     }
 }
+
+impl From<polycover_tables::Error> for Error {
+    fn from(error: polycover_tables::Error) -> Self {
+        match error {
+            polycover_tables::Error::Halt(halt) => halt.into(),
+            polycover_tables::Error::Solve(error) => error.into(),
+        }
+    }
+}

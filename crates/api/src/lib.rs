@@ -20,6 +20,8 @@
 //! ```
 
 mod apart;
+mod cards;
+mod certain;
 mod error;
 mod failure;
 mod files;
@@ -30,13 +32,17 @@ mod long_runs;
 mod model;
 mod questions;
 mod sets;
+mod table;
 
+pub use cards::booklet;
+pub use certain::Certain;
 pub use error::{Error, ErrorKind};
 pub use failure::{Explained, Hint};
 pub use found::Found;
 pub use long_runs::Notice;
 pub use model::Model;
 pub use sets::piece_names;
+pub use table::{By, Counting, HeatMap, Key, Row, Sequence, Strip};
 
 pub use dlx::{
     self, Answer, BigUint, Budget, Estimate, Interval, Magnitude, Method, Monitor, OptionId,
@@ -46,9 +52,10 @@ pub use polycover_apart::Levels;
 pub use polycover_check::Report;
 pub use polycover_explain::{Explanation, Reason};
 pub use polycover_input::{Cover, Distinct, Export, Input, Loaded, MAX_BYTES, read};
-pub use polycover_picture::Picture;
+pub use polycover_picture::{Booklet, Picture};
 pub use polycover_runs::{Folder, Job, MAX_JOBS, store};
 pub use polycover_stl::{Sizes, Solid, Solids};
+pub use polycover_tables::{BigInt, Card, Clues, MAX_CARDS, Recurrence};
 pub use {
     polycover_cube as cube, polycover_mines as mines, polycover_spec as spec,
     polycover_tetris as tetris,

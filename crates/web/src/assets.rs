@@ -26,7 +26,7 @@ const FILES: &[(&str, &str)] = embed!("../assets/":
 pub(crate) const EXAMPLES: &[(&str, &str)] = embed!("../assets/examples/":
     "pentominoes.toml", "scott.toml", "half-solved.toml", "calendar.toml", "kanoodle.toml",
     "chequered.toml", "mutilated-chessboard.toml", "soma.toml", "bedlam.toml", "tetris-cube.toml",
-    "hexiamonds.toml", "tetrahexes.toml",
+    "hexiamonds.toml", "tetrahexes.toml", "genius-square.toml", "iq-puzzler-pro.toml",
     "kanoodle-pyramid.toml", "iq-puzzler-pro-pyramid.toml",
 );
 
