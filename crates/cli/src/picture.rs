@@ -21,12 +21,7 @@ impl Sheet {
     pub(crate) fn new(path: &Path, input: &Input) -> Result<Self> {
         let no_board = || Error::new("a problem in Knuth's format has no board to draw");
         let puzzle = input.puzzle().ok_or_else(no_board)?.clone();
-        let is_png = match path.extension() {
-            Some(ending) if ending.eq_ignore_ascii_case("png") => true,
-            Some(ending) if ending.eq_ignore_ascii_case("svg") => false,
-            _ => return Err("a picture's name must end in .svg or .png").in_file(path.display()),
-        };
-        files::check_folder(path)?;
+        let is_png = is_png(path)?;
         let capacity = Picture::capacity(&puzzle);
         if capacity == 0 {
             return Err(Error::new("the board is too large to draw"));
@@ -49,7 +44,20 @@ impl Sheet {
             let drawn = self.solutions.len();
             output::note(format_args!("the picture shows the first {drawn} of {found} solutions"));
         }
-        let picture = Picture::new(&self.puzzle, &self.solutions)?;
-        files::write(&self.path, &if self.is_png { picture.png() } else { picture.svg().into() })
+        write(&self.path, self.is_png, &Picture::new(&self.puzzle, &self.solutions)?)
     }
+}
+
+/// Whether a picture is to be PNG or else SVG. It fails if none could be put at `path`.
+pub(crate) fn is_png(path: &Path) -> Result<bool> {
+    let is_png = match path.extension() {
+        Some(ending) if ending.eq_ignore_ascii_case("png") => true,
+        Some(ending) if ending.eq_ignore_ascii_case("svg") => false,
+        _ => return Err("a picture's name must end in .svg or .png").in_file(path.display()),
+    };
+    files::check_folder(path).map(|()| is_png)
+}
+
+pub(crate) fn write(path: &Path, is_png: bool, picture: &Picture) -> Result<()> {
+    files::write(path, &if is_png { picture.png() } else { picture.svg().into() })
 }

@@ -2,6 +2,8 @@
 
 mod bench;
 mod best;
+mod cards;
+mod certain;
 mod completions;
 mod count;
 mod cube;
@@ -17,6 +19,7 @@ mod serve;
 mod sets;
 mod solve;
 mod split;
+mod table;
 mod tetris;
 mod verify;
 mod work;
@@ -48,6 +51,9 @@ commands! {
     Sample => sample,
     Best => best,
     Estimate => estimate,
+    Table => table,
+    Certain => certain,
+    Cards => cards,
     Verify => verify,
     Explain => explain,
     Export => export,

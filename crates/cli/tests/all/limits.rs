@@ -28,11 +28,15 @@ const ON_THE_PUZZLE: &[&str] = &[
     "best large.toml",
     "estimate large.toml",
     "explain large.toml",
+    "table large.toml --by pieces",
+    "certain large.toml",
+    "cards large.toml",
     "split large.toml --jobs 1000 -o parts",
 ];
 
 const ON_OTHER_INPUTS: &[&str] = &[
     "work jobs/1.job",
+    "table --board 9xN --pieces pentominoes --count any --by length --to 99",
     "cube cube.in --method cover",
     "tetris tetris.in",
     "mines analyze mines.txt",

@@ -22,5 +22,6 @@ mod sets;
 mod solve;
 mod stopping;
 mod support;
+mod tables;
 mod ulimit;
 mod verify;
