@@ -21,6 +21,17 @@ pub(crate) fn ask<T: Send + 'static>(
     search.run(py, move |run| job(&model.open(&run.budget)?, run))
 }
 
+/// As [`ask`], for a job that is often short and that leaves nothing behind if it is stopped.
+fn ask_briefly<T: Send + 'static>(
+    py: Python<'_>,
+    model: &Model,
+    search: &Search,
+    job: impl Fn(&polycover_api::Model, &Run) -> PyResult<T> + Send + Sync + 'static,
+) -> PyResult<T> {
+    let model = model.clone();
+    search.run_repeatable(py, move |run| job(&model.open(&run.budget)?, run))
+}
+
 fn indices(found: &Found<'_>) -> Vec<usize> {
     found.options().iter().map(|option| option.index()).collect()
 }
@@ -35,7 +46,7 @@ pub(crate) fn first(
     model: &Model,
     search: &Search,
 ) -> PyResult<Option<Vec<usize>>> {
-    ask(py, model, search, |model, run| {
+    ask_briefly(py, model, search, |model, run| {
         Ok(run.value(model.first(&run.budget))?.as_ref().map(indices))
     })
 }
@@ -48,7 +59,7 @@ pub(crate) fn count(
     distinct: Option<&str>,
 ) -> PyResult<BigUint> {
     let distinct = parse_distinct(distinct)?;
-    ask(py, model, search, move |model, run| {
+    ask_briefly(py, model, search, move |model, run| {
         Ok(run.value(model.count(&run.budget, distinct))?.unwrap_or_default())
     })
 }

@@ -17,6 +17,7 @@ mod runs;
 mod search;
 mod stl;
 mod stream;
+mod tables;
 mod waiting;
 
 use std::ffi::OsString;
@@ -36,6 +37,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<model::Model>()?;
     module.add_class::<search::Search>()?;
     module.add_class::<stream::Stream>()?;
+    tables::register(module)?;
     module.add_function(wrap_pyfunction!(command, module)?)?;
     module.add_function(wrap_pyfunction!(jobs::best, module)?)?;
     module.add_function(wrap_pyfunction!(jobs::count, module)?)?;

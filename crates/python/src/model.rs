@@ -26,6 +26,11 @@ impl From<Input> for Model {
 }
 
 impl Model {
+    /// The model without the pieces that are given.
+    pub(crate) fn whole(&self) -> &api::Model {
+        &self.model
+    }
+
     /// The model to ask, with all that is given.
     pub(crate) fn open(&self, budget: &Budget) -> PyResult<api::Model> {
         let [force, forbid] = &self.given_pieces;

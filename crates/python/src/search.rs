@@ -1,18 +1,29 @@
 //! A job's settings, and what a running job tells Python.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use polycover_api::{Answer, Budget, Error, Monitor, Outcome, Settings, Stats};
 use pyo3::prelude::*;
 
-use crate::errors::{bad_input, raised, stopped};
+use crate::errors::{bad_input, crashed, raised, stopped};
 use crate::waiting::wait_while;
+
+/// Starting a thread costs as much as a small search does. So after a job that took less than the first
+/// of these, the next gets the second on the caller's thread, which hears no Ctrl-C meanwhile.
+const BRIEF: Duration = Duration::from_millis(2);
+const IN_PLACE: Duration = Duration::from_millis(10);
+
+static LAST_WAS_BRIEF: AtomicBool = AtomicBool::new(false);
 
 /// The keyword arguments that every search takes, which `_search.py` has checked.
 #[pyclass(frozen, module = "polycover._native")]
 pub(crate) struct Search {
     settings: Settings,
+    /// Whether a first try that is cut short would go unnoticed.
+    may_retry: bool,
     /// Takes each line of the trace.
     trace: Option<Py<PyAny>>,
     /// Takes the fields of the Python class `Stats` when the job ends.
@@ -39,15 +50,20 @@ impl Search {
         if let Some(bytes) = memory {
             settings = settings.memory(bytes);
         }
-        Ok(Self { settings, trace, record })
+        let is_patient = timeout.is_none_or(|seconds| seconds > 10.0 * IN_PLACE.as_secs_f64());
+        Ok(Self { settings, may_retry: is_patient && trace.is_none(), trace, record })
     }
 }
 
 impl Search {
     /// Starts the clock of one job, which lasts no longer than its watch.
     pub(crate) fn start(&self, py: Python<'_>) -> (Run, Watch) {
+        self.start_with(py, self.settings.clone())
+    }
+
+    fn start_with(&self, py: Python<'_>, settings: Settings) -> (Run, Watch) {
         let (monitor, news) = (Monitor::new(), Arc::new(Mutex::default()));
-        let mut settings = self.settings.clone().monitor(&monitor);
+        let mut settings = settings.monitor(&monitor);
         if self.trace.is_some() {
             let news = Arc::clone(&news);
             settings = settings.trace(move |line| lock::<News>(&news).lines.push(line.to_owned()));
@@ -67,6 +83,27 @@ impl Search {
         let (run, watch) = self.start(py);
         let result = wait_while(py, move || job(&run), || watch.relay(py))?;
         watch.relay(py).and(result)
+    }
+
+    /// As [`run`](Self::run), for a job that may be cut short and started again.
+    pub(crate) fn run_repeatable<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        job: impl Fn(&Run) -> PyResult<T> + Send + Sync + 'static,
+    ) -> PyResult<T> {
+        if self.may_retry && LAST_WAS_BRIEF.load(Relaxed) {
+            let (run, watch) = self.start_with(py, self.settings.clone().timeout(IN_PLACE));
+            let result = py.detach(|| catch_unwind(AssertUnwindSafe(|| job(&run))));
+            let result = result.map_err(|_| crashed())?;
+            if result.is_ok() || run.budget.check().is_ok() {
+                return watch.relay(py).and(result);
+            }
+        }
+        self.run(py, move |run| {
+            let result = job(run);
+            LAST_WAS_BRIEF.store(run.budget.elapsed() < BRIEF, Relaxed);
+            result
+        })
     }
 }
 

@@ -11,12 +11,13 @@ from cases import ROOT
 import polycover
 
 
-def test_the_manual(monkeypatch: pytest.MonkeyPatch) -> None:
+@pytest.mark.parametrize("name", ["python.md", "tables.md", "cards.md"])
+def test_the_manual(name: str, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(ROOT)
-    page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / name).read_text(encoding="utf-8")
     # A blank line in place of each fence ends the output that is expected.
     text = re.sub(r"^```.*$", "", page, flags=re.MULTILINE)
-    examples = doctest.DocTestParser().get_doctest(text, {}, "python.md", "python.md", 0)
+    examples = doctest.DocTestParser().get_doctest(text, {}, name, name, 0)
     result = doctest.DocTestRunner().run(examples)
     assert result.attempted > 0
     assert result.failed == 0

@@ -7,6 +7,7 @@
 ['left', 'right']
 """
 
+from ._cards import Card
 from ._errors import InputError, Stopped
 from ._explanation import Explanation
 from ._files import load, loads
@@ -16,10 +17,14 @@ from ._problem import Problem
 from ._puzzle import Piece, Puzzle
 from ._search import Question, Search, Stats
 from ._searchable import Cheapest, Estimate, Interval
+from ._strip import Recurrence, Strip
+from ._tables import Certain, Row
 from ._tiling import Placed, Tiling
 from ._verdict import Fault, Verdict
 
 __all__ = [
+    "Card",
+    "Certain",
     "Cheapest",
     "Estimate",
     "Explanation",
@@ -32,9 +37,12 @@ __all__ = [
     "Problem",
     "Puzzle",
     "Question",
+    "Recurrence",
+    "Row",
     "Search",
     "Stats",
     "Stopped",
+    "Strip",
     "Tiling",
     "Verdict",
     "__version__",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -13,7 +13,8 @@ from . import _native, _rows
 from ._errors import InputError
 from ._rows import Multiplicity, Option, Primary, Rows
 from ._search import Question
-from ._searchable import Format, Searchable
+from ._searchable import Format
+from ._tables import Tabular
 from ._verdict import Verdict, judge
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ _OPTION_NUMBERS = re.compile(r"(?:^option |, by options? (?=[^`]*$))(\d+(?:, \d+
 """Where a fault's message lists options: at its start, or after the quoted name of an item."""
 
 
-class Problem(Searchable[list[Any]]):
+class Problem(Tabular[list[Any]]):
     """An exact-cover problem. A solution is a list of its options' keys, in their order.
 
     Args:
@@ -96,7 +97,7 @@ class Problem(Searchable[list[Any]]):
         self._labels = self._keys = keys
 
     def _solution(self, options: list[int]) -> list[Any]:
-        return [self._labels[option] for option in options]
+        return list(map(self._labels.__getitem__, options))
 
     def _stream(self, stream: _native.Stream) -> Iterator[list[Any]]:
         return stream
@@ -111,12 +112,21 @@ class Problem(Searchable[list[Any]]):
         except (KeyError, TypeError):
             raise InputError(f"there is no option {key!r}") from None
 
+    def _all_numbers(self, keys: list[Any]) -> list[int]:
+        try:
+            return list(map(self._numbers.__getitem__, keys))
+        except (KeyError, TypeError):
+            return [self._number(key) for key in keys]
+
     def _narrow(self, force: list[Any], forbid: list[Any]) -> _native.Model:
-        forced, forbidden = ([self._number(key) for key in keys] for keys in (force, forbid))
+        forced, forbidden = self._all_numbers(force), self._all_numbers(forbid)
         if len(self._labels) < len(self._keys):
             for key in set(force).difference(self._labels):
                 raise InputError(f"force: option {key!r} has no primary item, so it is never used")
         return self._model.given(forced, forbidden)
+
+    def _key_reader(self, by: str) -> Callable[[Any], Any]:
+        return (lambda number: self._keys[number - 1]) if by == "option" else int
 
     def usage(self, **search: Unpack[Question]) -> dict[Any, int]:
         """For each option's key, the number of solutions that use it."""

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
+from ._cards import TabularPuzzle
 from ._errors import InputError, WrongTypeError, whole
 from ._search import Question
-from ._searchable import Searchable
 from ._stl import save_stl
 from ._tiling import Placed, Tiling, placed, save_picture
 from ._verdict import Verdict, judge
@@ -109,7 +109,7 @@ def _entries(pieces: str | Mapping[str, Shape] | Iterable[str | Piece]) -> Itera
             raise WrongTypeError(f"a piece is a Piece or the name of a set, not {piece!r}")
 
 
-class Puzzle(Searchable[Tiling]):
+class Puzzle(TabularPuzzle):
     """A board and the pieces to pack into it. A solution is a `Tiling`.
 
     Args:

@@ -84,7 +84,7 @@ def settings(search: Mapping[str, Any], known: type = Search) -> _native.Search:
     trace, stats = search.get("trace"), search.get("stats")
     if not isinstance(strategy, str):
         raise WrongTypeError(f"strategy must be a name such as 'auto', not {strategy!r}")
-    if not isinstance(timeout, SupportsFloat | None):
+    if timeout is not None and not isinstance(timeout, SupportsFloat):
         raise WrongTypeError(f"timeout must be a number of seconds, not {timeout!r}")
     if timeout is not None and not float(timeout) >= 0:
         raise InputError("timeout must be a number of seconds, 0 or more")

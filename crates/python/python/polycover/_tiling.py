@@ -73,15 +73,19 @@ class Tiling:
         _, self._model, self._contents = state
 
 
-def save_picture(
-    model: _native.Model, path: str | PathLike[str], tilings: Iterable[Tiling]
-) -> None:
+def is_png(path: str | PathLike[str]) -> bool:
     ending = Path(path).suffix.lower()
     if ending not in (".svg", ".png"):
         raise InputError(f"{path}: a picture's name must end in .svg or .png")
-    solutions = []
+    return ending == ".png"
+
+
+def save_picture(
+    model: _native.Model, path: str | PathLike[str], tilings: Iterable[Tiling]
+) -> None:
+    png, solutions = is_png(path), []
     for tiling in tilings:
         if tiling._model is not model and not model.is_same_puzzle(tiling._model):
             raise InputError("this tiling belongs to another puzzle")
         solutions.append(tiling._contents)
-    Path(path).write_bytes(model.picture(solutions, ending == ".png"))
+    Path(path).write_bytes(model.picture(solutions, png))
