@@ -14,6 +14,12 @@ use crate::{OptionId, Residual};
 /// Classes are remembered until they hold this many options together.
 const MEMORY: usize = 1 << 16;
 
+/// Remembering a class takes all the images of a solution, where a few usually tell that it is not
+/// the least. So in a large group each solution uses up memory too: one option's worth for this
+/// many maps past the first few.
+const MAPS_PER_OPTION: usize = 4;
+const FEW_MAPS: usize = 64;
+
 /// Picks one solution from each class, among those that the branches hold.
 ///
 /// At first that is whichever comes first, so that a short list is quick. When memory is used up
@@ -54,14 +60,17 @@ impl<'a> ClassFilter<'a> {
         };
         if self.memory > 0 {
             let is_new = self.shown.insert(least);
-            self.memory = self.memory.saturating_sub(usize::from(is_new) * (solution.len() + 1));
+            let maps = self.branches[branch].rest.len().saturating_sub(FEW_MAPS);
+            let spent = usize::from(is_new) * (solution.len() + 1) + maps / MAPS_PER_OPTION;
+            self.memory = self.memory.saturating_sub(spent);
             is_new
         } else {
             least == solution && !self.shown.contains(&least)
         }
     }
 
-    /// `None` when the branches hold no other member of the class.
+    /// `None` when the branches hold no other member of the class. Once memory is used up, any
+    /// member below `solution` will do.
     fn least_in_class(&self, solution: &[OptionId], branch: &Branch) -> Option<Vec<OptionId>> {
         let partial =
             self.symmetry.0.domains[1..].iter().filter(|(domain, _)| domain.has(solution));
@@ -80,6 +89,9 @@ impl<'a> ClassFilter<'a> {
             {
                 lowest = hash;
                 std::mem::swap(&mut least, &mut image);
+                if self.memory == 0 {
+                    break;
+                }
             }
         }
         Some(least)

@@ -68,7 +68,7 @@ fn bare_puzzle(grid: Grid, random: &mut Pcg64Mcg) -> (Puzzle, Vec<(i32, i32)>) {
         let moves = pick(random, &[Moves::Fixed, Moves::Rotate, Moves::Rotate, Moves::Reflect]);
         let twin = shape.transformed(grid.transforms(Moves::Reflect).last().unwrap());
         for shape in [Some(shape), random.random_bool(0.3).then_some(twin)].into_iter().flatten() {
-            let stock = pick(random, &["any", "any", "any", "0..2", "0..1", "1", "1..3"]);
+            let stock = pick(random, &["any", "any", "any", "0..2", "0..1", "1", "1", "1..3"]);
             pieces.push(Piece::new("", shape).with_moves(moves).with_stock(stock.parse().unwrap()));
         }
     }
@@ -285,7 +285,17 @@ fn rules_on_hexagons_agree_with_brute_force() {
 
 #[test]
 fn rules_on_cubes_agree_with_brute_force() {
-    agrees_with_brute_force(Grid::Cube, 120);
+    agrees_with_brute_force(Grid::Cube, 80);
+}
+
+#[test]
+#[ignore = "takes half a minute"]
+fn many_more_rules_agree_with_brute_force() {
+    for (grid, seeds) in
+        [(Grid::Square, 8000), (Grid::Triangle, 3000), (Grid::Hex, 1500), (Grid::Cube, 600)]
+    {
+        agrees_with_brute_force(grid, seeds);
+    }
 }
 
 #[test]

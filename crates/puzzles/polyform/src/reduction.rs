@@ -11,7 +11,7 @@ use polycover_spec::{Cell, Error, Grid, Placed, Puzzle, Solution};
 use crate::area::{Areas, loose_cells};
 use crate::bounds::{Bounds, Copies, Holes};
 use crate::budget::{Meter, problem_bytes, unlimited};
-use crate::rules::{self, Outlines, RuleItems};
+use crate::rules::{self, Outlines, Pairs, RuleItems};
 use crate::{Halt, Placements};
 
 /// A puzzle with its exact-cover problem. Their solutions correspond one to one, at equal cost.
@@ -65,9 +65,10 @@ impl Reduction {
                     || pins.judge(all, number) == Standing::IsPin
             })?;
         }
-        let (loose, outlines) = (loose_cells(puzzle), Outlines::within(puzzle, budget)?);
+        let (loose, pairs) = (loose_cells(puzzle), Pairs::of(puzzle, &placements));
+        let outlines = Outlines::within(puzzle, &pairs, budget)?;
         let plan = Plan { puzzle, placements: &placements, loose, bounds, is_hopeless };
-        let (problem, holes) = plan.build(outlines.as_ref(), meter)?;
+        let (problem, holes) = plan.build((&pairs, outlines.as_ref()), meter)?;
         Ok(Self { puzzle: puzzle.clone(), problem, placements, holes, outlines })
     }
 
@@ -224,7 +225,7 @@ impl Plan<'_> {
 
     fn build(
         &self,
-        outlines: Option<&Outlines>,
+        touching: (&Pairs, Option<&Outlines>),
         meter: &mut Meter<'_>,
     ) -> Result<(Problem, Vec<Cell>), Halt> {
         let (puzzle, mut builder) = (self.puzzle, Problem::builder());
@@ -246,7 +247,7 @@ impl Plan<'_> {
         }
         let has_gaps = self.bounds.holes != Holes::Filled && self.loose.contains(&true);
         let rules =
-            || RuleItems::new(puzzle, (self.placements, outlines), has_gaps, &mut builder, meter);
+            || RuleItems::new(puzzle, self.placements, touching, has_gaps, &mut builder, meter);
         let mut rules = puzzle.has_rules().then(rules).transpose()?;
         for number in 0..self.placements.len() {
             let (piece, covered) = self.placements.get(number);

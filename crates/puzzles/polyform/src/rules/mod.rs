@@ -6,6 +6,7 @@
 mod avoiding;
 mod corners;
 mod lines;
+mod meeting;
 mod touching;
 
 use dlx::{Entry, ProblemBuilder};
@@ -14,6 +15,8 @@ use polycover_spec::{Board, Puzzle, Rule};
 use self::avoiding::Avoiding;
 use self::corners::Corners;
 use self::lines::Lines;
+use self::meeting::Meeting;
+pub(crate) use self::meeting::Pairs;
 pub(crate) use self::touching::Outlines;
 use self::touching::Touching;
 use crate::budget::{Meter, problem_bytes};
@@ -77,6 +80,7 @@ pub(crate) struct RuleItems<'a> {
     corners: Option<Corners>,
     lines: Option<Lines>,
     avoiding: Avoiding<'a>,
+    meeting: Meeting<'a>,
     touching: Option<Touching<'a>>,
     footprint: Footprint,
     entries: Vec<Entry>,
@@ -88,7 +92,8 @@ impl<'a> RuleItems<'a> {
     /// Adds the items to `builder`. `has_gaps` says whether a solution may leave a cell empty.
     pub(crate) fn new(
         puzzle: &'a Puzzle,
-        (placements, outlines): (&'a Placements, Option<&'a Outlines>),
+        placements: &'a Placements,
+        (pairs, outlines): (&Pairs, Option<&Outlines>),
         has_gaps: bool,
         builder: &mut ProblemBuilder,
         meter: &mut Meter<'_>,
@@ -98,8 +103,9 @@ impl<'a> RuleItems<'a> {
             .then(|| Corners::new(board, placements, has_gaps, builder, meter))
             .transpose()?;
         let lines = has(Rule::FaultFree).then(|| Lines::new(board, builder, meter)).transpose()?;
+        let meeting = Meeting::new(puzzle, placements, &pairs.direct, builder, meter)?;
         let touching = outlines
-            .map(|outlines| Touching::new(puzzle, placements, outlines, builder, meter))
+            .map(|outlines| Touching::new(puzzle, placements, (pairs, outlines), builder, meter))
             .transpose()?;
         let (avoiding, (footprint, entries, total)) = (Avoiding::new(puzzle), Default::default());
         Ok(Self {
@@ -108,6 +114,7 @@ impl<'a> RuleItems<'a> {
             corners,
             lines,
             avoiding,
+            meeting,
             touching,
             footprint,
             entries,
@@ -128,6 +135,7 @@ impl<'a> RuleItems<'a> {
         self.corners.iter().for_each(|corners| corners.cover(footprint, entries));
         self.lines.iter().for_each(|lines| lines.cover(footprint, entries));
         self.avoiding.cover(footprint, entries, builder)?;
+        self.meeting.cover(number, footprint, entries);
         self.touching.iter().for_each(|touching| touching.cover(footprint, entries));
         meter.spend(4 * (footprint.cells.len() + entries.len()))?;
         entries.sort_unstable();

@@ -1,4 +1,4 @@
-//! Pieces that must touch.
+//! Pieces that must touch, whatever their stock and however many their placements.
 //!
 //! Wherever the first entry of a pair can lie, an item needs one of three things: a copy of the
 //! second entry beside those cells, another piece on just them, or no piece on just them. An
@@ -12,7 +12,7 @@ use dlx::{Budget, Entry, ItemId, ProblemBuilder};
 use polycover_spec::{Moves, Piece, Puzzle, Shape, Solution};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Footprint;
+use super::{Footprint, Pairs};
 use crate::budget::Meter;
 use crate::placements::too_large;
 use crate::{Halt, Placements};
@@ -30,13 +30,17 @@ pub(crate) struct Outlines {
 }
 
 impl Outlines {
-    pub(crate) fn within(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Self>, Halt> {
-        if puzzle.must_touch().is_empty() {
+    pub(crate) fn within(
+        puzzle: &Puzzle,
+        pairs: &Pairs,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Halt> {
+        if pairs.helped.is_empty() {
             return Ok(None);
         }
         let (mut numbers, mut pieces) = (FxHashMap::default(), Vec::new());
         let mut of_entry = FxHashMap::default();
-        for pairs in puzzle.must_touch().chunk_by(|a, b| a.0 == b.0) {
+        for pairs in pairs.helped.chunk_by(|a, b| a.0 == b.0) {
             budget.check()?;
             let cells = puzzle.pieces()[pairs[0].0].shape().cells().iter().copied();
             let bare = Shape::new(puzzle.grid(), cells).map_err(Halt::Refused)?;
@@ -78,13 +82,13 @@ impl<'a> Touching<'a> {
     pub(super) fn new(
         puzzle: &'a Puzzle,
         placements: &Placements,
-        outlines: &Outlines,
+        (Pairs { helped, .. }, outlines): (&Pairs, &Outlines),
         builder: &mut ProblemBuilder,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Halt> {
         let board = puzzle.board();
         let mut pairs: FxHashMap<usize, Vec<(usize, usize)>> = FxHashMap::default();
-        for &pair in puzzle.must_touch() {
+        for &pair in helped {
             pairs.entry(outlines.of_entry[&pair.0]).or_default().push(pair);
         }
         let (mut places, mut on_cell) = (Vec::new(), vec![Vec::new(); board.cells().len()]);
@@ -111,7 +115,7 @@ impl<'a> Touching<'a> {
             }
             places.push((footprint, shared, needs));
         }
-        let wanted = puzzle.must_touch().iter().map(|&(_, second)| second).collect();
+        let wanted = helped.iter().map(|&(_, second)| second).collect();
         Ok(Self { puzzle, places, on_cell, wanted })
     }
 

@@ -63,6 +63,15 @@ fn pentominoes_in_two_trays() {
 }
 
 #[test]
+fn two_pentominoes_either_touch_or_do_not() {
+    let counts = ["must_touch", "must_not_touch"].map(|key| {
+        distinct(&pentominoes(&format!("board = '4x15'\n{key} = [['F', 'L']]")), Distinct::All)
+    });
+    assert!(counts[0].min(counts[1]) > 0);
+    assert_eq!(counts[0] + counts[1], 368);
+}
+
+#[test]
 fn the_same_cells_are_one_placement_whichever_way_round() {
     assert_eq!(count(&dominoes("board = '1x2'\nwrap = 'columns'")), 1);
     assert_eq!(count(&toml("board = '1x4'\nwrap = 'columns'\n[[pieces]]\nshape = '1x4'")), 1);
