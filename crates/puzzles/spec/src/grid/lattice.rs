@@ -83,15 +83,6 @@ pub(super) fn repeated(step: Cell, times: i32) -> Cell {
     Cell::new(step.layer * times, step.row * times, step.column * times)
 }
 
-/// Placing pieces asks this for every cell, and most divisors need no division.
-#[inline]
-fn floor(value: i32, divisor: i32) -> i32 {
-    match divisor {
-        ..=2 => value >> (divisor - 1),
-        _ => value.div_euclid(divisor),
-    }
-}
-
 impl Lattice {
     /// The box at the origin that shifts can take every position into, in just one way.
     #[inline]
@@ -100,17 +91,14 @@ impl Lattice {
     }
 
     /// A position as so many of each shift, and a home in that box.
-    #[inline]
+    #[inline(always)]
     pub(super) fn split(&self, mut cell: Cell) -> ([i32; 3], Cell) {
         let sides = self.home_box();
-        if sides == Cell::new(1, 1, 1) {
-            return ([cell.layer, cell.row, cell.column], Cell::default());
-        }
-        let layers = floor(cell.layer, sides.layer);
+        let layers = cell.layer.div_euclid(sides.layer);
         cell = cell - repeated(self.shifts[0], layers);
-        let rows = floor(cell.row, sides.row);
+        let rows = cell.row.div_euclid(sides.row);
         cell = cell - repeated(self.shifts[1], rows);
-        let columns = floor(cell.column, sides.column);
+        let columns = cell.column.div_euclid(sides.column);
         ([layers, rows, columns], cell - repeated(self.shifts[2], columns))
     }
 
@@ -121,10 +109,10 @@ impl Lattice {
             .map(move |n| Cell::new(n / column / row, n / column % row, n % column))
     }
 
-    /// Where a home stands in [`Lattice::homes`].
-    #[inline]
-    pub(super) fn number(&self, home: Cell) -> usize {
-        let sides = self.home_box();
+    /// Where the home of a position stands in [`Lattice::homes`].
+    #[inline(always)]
+    pub(super) fn number(&self, cell: Cell) -> usize {
+        let (sides, (_, home)) = (self.home_box(), self.split(cell));
         ((home.layer * sides.row + home.row) * sides.column + home.column) as usize
     }
 

@@ -59,21 +59,32 @@ impl Grid {
 
     #[inline]
     pub(crate) fn lattice(self) -> &'static Lattice {
+        self.with_lattice(|lattice| lattice)
+    }
+
+    /// Each grid gets its own copy of `work`, in which the table's numbers are constants. Placing
+    /// pieces would otherwise divide by them for every cell.
+    #[inline(always)]
+    fn with_lattice<T>(self, work: impl Fn(&'static Lattice) -> T) -> T {
         match self {
-            Grid::Square => &tables::SQUARE,
-            Grid::Cube => &tables::CUBE,
-            Grid::Hex => &tables::HEX,
-            Grid::Triangle => &tables::TRIANGLE,
-            Grid::Prism => &tables::PRISM,
-            Grid::Sphere => &tables::SPHERE,
-            Grid::Rhombic => &tables::RHOMBIC,
-            Grid::TetraOcta => &tables::TETRA_OCTA,
+            Grid::Square => work(&tables::SQUARE),
+            Grid::Cube => work(&tables::CUBE),
+            Grid::Hex => work(&tables::HEX),
+            Grid::Triangle => work(&tables::TRIANGLE),
+            Grid::Prism => work(&tables::PRISM),
+            Grid::Sphere => work(&tables::SPHERE),
+            Grid::Rhombic => work(&tables::RHOMBIC),
+            Grid::TetraOcta => work(&tables::TETRA_OCTA),
         }
     }
 
     #[inline]
     fn site(self, cell: Cell) -> Option<&'static Site> {
-        sites(self)[self.lattice().number(self.home(cell))].as_ref()
+        sites(self)[self.with_lattice(
+            #[inline(always)]
+            |lattice| lattice.number(cell),
+        )]
+        .as_ref()
     }
 
     /// Whether cells have only a row and a column.
@@ -126,7 +137,10 @@ impl Grid {
     /// On the triangle grid half of all steps do not.
     #[inline]
     pub fn is_shift(self, step: Cell) -> bool {
-        (step.layer == 0 || !self.is_flat()) && self.home(step) == Cell::default()
+        self.with_lattice(
+            #[inline(always)]
+            |it| (step.layer == 0 || !it.is_flat) && it.number(step) == 0,
+        )
     }
 
     /// Three shifts whose sums are all the others. The second stays in its layer and the third in
@@ -139,7 +153,10 @@ impl Grid {
     /// to: the least layer, then the least row, then the least column.
     #[inline]
     pub fn home(self, cell: Cell) -> Cell {
-        self.lattice().split(cell).1
+        self.with_lattice(
+            #[inline(always)]
+            |lattice| lattice.split(cell).1,
+        )
     }
 
     /// The cells that are their own [`home`](Grid::home). Every cell is a shift of one of them.

@@ -20,9 +20,11 @@ impl Transform {
     /// Where it takes a cell. Coordinates may come out negative.
     #[inline]
     pub fn apply(&self, cell: Cell) -> Cell {
-        let lattice = self.grid.lattice();
-        let ([layers, rows, columns], home) = lattice.split(cell);
-        self.homes[lattice.number(home)]
+        let ([layers, rows, columns], home) = self.grid.with_lattice(
+            #[inline(always)]
+            |lattice| (lattice.split(cell).0, lattice.number(cell)),
+        );
+        self.homes[home]
             + repeated(self.shifts[0], layers)
             + repeated(self.shifts[1], rows)
             + repeated(self.shifts[2], columns)
