@@ -1,4 +1,4 @@
-//! The three ways to give a set of cells: a size, a drawing and a list.
+//! The ways to give a set of cells: a size, a heap, a drawing and a list.
 
 use crate::error::{Located, excerpt};
 use crate::heaps::Heap;
@@ -82,7 +82,7 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 }
 
 impl Region {
-    /// Reads a size or a drawing. Only a board may have optional cells.
+    /// Reads a size, a heap or a drawing. Only a board may have optional cells.
     pub(crate) fn parse(grid: Grid, text: &str, is_board: bool) -> Result<Self, Located> {
         if let Some((heap, size)) = Heap::named(text) {
             heap.region(grid, text, &sides(size)).map_err(|error| (0, error))
@@ -90,6 +90,7 @@ impl Region {
             Self::block(grid, text).map_err(|error| (0, error))
         } else {
             Self::drawn(grid, text, is_board)
+                .map_err(|fault| Heap::misspelled(text).map_or(fault, |error| (0, error)))
         }
     }
 
@@ -118,7 +119,7 @@ impl Region {
         let sides = match sides(text)[..] {
             [rows, columns] => [1, rows, columns],
             [_, _, _] if grid.is_flat() => {
-                return Err(Error::new(format!("`{text}` has layers, but the grid is {grid}")));
+                return Err(no_layers(grid, &format!("`{text}` has layers")));
             }
             [layers, rows, columns] => [layers, rows, columns],
             _ => {
@@ -148,8 +149,7 @@ impl Region {
         let mut is_spaced = true;
         for line in lines(text) {
             if line.layer > 0 && grid.is_flat() {
-                let cause = format!("a blank line starts a new layer, but the grid is {grid}");
-                return Err((line.offset, Error::new(cause)));
+                return Err((line.offset, no_layers(grid, "a blank line starts a new layer")));
             }
             let width = line.text.chars().count().min(limits::CELLS + 1) as i32;
             size = Cell::new(line.layer + 1, size.row.max(line.row + 1), size.column.max(width));
@@ -185,6 +185,11 @@ impl Region {
         let optional = optional.collect();
         Ok(Self { cells: marks.into_iter().map(|(cell, _)| cell).collect(), optional, size })
     }
+}
+
+fn no_layers(grid: Grid, what: &str) -> Error {
+    let hint = if grid == Grid::Triangle { "; layers of triangles are the prism grid" } else { "" };
+    Error::new(format!("{what}, but the grid is {grid}{hint}"))
 }
 
 fn is_cell(mark: char, is_board: bool) -> Result<bool, Error> {

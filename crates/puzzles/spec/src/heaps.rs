@@ -27,6 +27,13 @@ impl Heap {
         })
     }
 
+    /// What to say of a text that begins with nearly the name of a heap.
+    pub(crate) fn misspelled(text: &str) -> Option<Error> {
+        let word = text.trim_start().split(|c: char| !c.is_alphabetic()).next()?;
+        let error = Error::unknown("heap", word, &NAMES.map(|(name, _)| name));
+        error.cause().ends_with('?').then_some(error)
+    }
+
     /// Its spheres, given the `sides` that follow its name in `text`.
     pub(crate) fn region(self, grid: Grid, text: &str, sides: &[i64]) -> Result<Region, Error> {
         let text = excerpt(text.trim());

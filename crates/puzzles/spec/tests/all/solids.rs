@@ -139,6 +139,8 @@ fn what_is_no_cell_or_no_heap_is_refused_where_it_stands() {
         ),
         ("grid = 'cube'\nboard = 'pyramid 5'", "is made of spheres, but the grid is cube"),
         ("board = 'pyramid'", "is not a heap such as pyramid 5"),
+        ("board = 'piramid 5'", "unknown heap `piramid`; did you mean `pyramid`?"),
+        ("grid = 'triangle'\nboard = '2x2x2'", "layers of triangles are the prism grid"),
         ("board = 'pyramid 0'", "is not a heap"),
         ("board = 'tetrahedron 3x4'", "is not a heap"),
         ("board = 'octahedron 99999999999'", "too large"),
