@@ -62,7 +62,9 @@ pub(crate) fn draw(puzzle: &Puzzle, solutions: &[Solution]) -> Scene {
             let scene = Scene::framed(layer(&subject, number, cells), frame);
             scene.captioned(&format!("layer {number}"))
         });
-        let mut views = vec![Scene::sheet(layers.collect(), 0.8, 5.0).captioned(&way_up(puzzle))];
+        // Layers stand further apart than the trays within one.
+        let gap = if puzzle.board().trays().len() > 1 { 3.5 } else { 0.8 };
+        let mut views = vec![Scene::sheet(layers.collect(), gap, 5.0).captioned(&way_up(puzzle))];
         if !solution.pieces().is_empty() {
             views.push(Scene::table(solid::views(&subject).into(), 2, 1.5));
         }
