@@ -57,6 +57,8 @@ pub enum FaultKind {
     MustTouch,
     /// Two pieces touch, and must not.
     MustNotTouch,
+    /// A move of a plan collides, or the plan leaves pieces together.
+    Plan,
 }
 
 impl FaultKind {
@@ -79,6 +81,7 @@ impl FaultKind {
             Self::TouchEdge => ("touch-edge", 'E'),
             Self::MustTouch => ("must-touch", 'A'),
             Self::MustNotTouch => ("must-not-touch", 'B'),
+            Self::Plan => ("plan", 'H'),
             Self::Option => ("option", '!'),
             Self::Certificate => ("certificate", '!'),
         }

@@ -18,6 +18,7 @@
 mod fault;
 mod geometry;
 mod options;
+mod plan;
 mod proof;
 mod read;
 mod report;
@@ -56,8 +57,13 @@ pub fn verify(subject: Subject<'_>, text: &str) -> Result<Report, Error> {
         return Ok(Report::of_certificate(certificate.fault(subject)?));
     }
     let (mut report, mut judge) = (Report::default(), Judge::new(puzzle));
-    read::tilings(puzzle, text, |Entry { line, answer }| {
-        let (faults, cost) = judge.assess(answer).map_err(|error| error.on_line(line))?;
+    read::tilings(puzzle, text, |Entry { line, answer }, plan| {
+        report.plans += usize::from(plan.is_some());
+        let verdict = match plan {
+            Some(plan) => judge.assess_plan(answer, &plan),
+            None => judge.assess(answer),
+        };
+        let (faults, cost) = verdict.map_err(|error| error.on_line(line))?;
         report.add(line, faults, cost);
         Ok(())
     })?;

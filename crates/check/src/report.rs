@@ -14,6 +14,7 @@ use crate::{Fault, Subject};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Report {
     checked: usize,
+    pub(crate) plans: usize,
     is_certificate: bool,
     wrong: Vec<Wrong>,
     /// The least and the most that an answer costs, until one has no known cost.
@@ -75,6 +76,11 @@ impl Report {
         self.checked
     }
 
+    /// How many of them came with a plan for taking them apart.
+    pub fn plans(&self) -> usize {
+        self.plans
+    }
+
     /// The answers that are not right, in order.
     pub fn wrong(&self) -> &[Wrong] {
         &self.wrong
@@ -128,6 +134,9 @@ impl Report {
             "checked": self.checked,
             "wrong": self.wrong.len(),
         });
+        if self.plans > 0 {
+            summary["plans"] = self.plans.into();
+        }
         match self.costs().map(RangeInclusive::into_inner) {
             Some((low, high)) if low == high => summary["cost"] = low.into(),
             Some((low, high)) => summary["cost_range"] = json!([low, high]),

@@ -13,6 +13,7 @@ pub(super) struct Object<'t> {
     #[serde(borrow)]
     pub(super) pieces: Option<Vec<Piece<'t>>>,
     pub(super) options: Option<Vec<usize>>,
+    pub(super) plan: Option<Vec<Move>>,
     status: Option<IgnoredAny>,
 }
 
@@ -23,6 +24,15 @@ pub(super) struct Piece<'t> {
     pub(super) cells: Vec<Vec<i64>>,
     #[serde(borrow, default)]
     pub(super) colours: Cow<'t, str>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Move {
+    pub(super) pieces: Vec<usize>,
+    pub(super) step: Vec<i64>,
+    #[serde(default)]
+    pub(super) removes: bool,
 }
 
 /// Whether a text opens an object with a key, since a brace alone could be a label; or has one of

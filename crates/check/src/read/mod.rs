@@ -3,6 +3,7 @@
 mod choices;
 mod json;
 mod model;
+mod moves;
 mod tilings;
 
 pub(crate) use choices::choices;
@@ -35,11 +36,16 @@ struct Block {
 }
 
 fn blocks(text: &str) -> impl Iterator<Item = Block> {
+    blocks_without(text, |_| false)
+}
+
+/// As [`blocks`], where the trimmed lines that `is_other` picks are breaks too.
+fn blocks_without(text: &str, is_other: impl Fn(&str) -> bool) -> impl Iterator<Item = Block> {
     let mut offset = 0;
     let mut lines = text.split_inclusive('\n').enumerate().map(move |(index, line)| {
         offset += line.len();
         let block = Block { line: index + 1, lines: 1, start: offset - line.len(), end: offset };
-        (!is_break(line.trim())).then_some(block)
+        (!is_break(line.trim()) && !is_other(line.trim())).then_some(block)
     });
     std::iter::from_fn(move || {
         let first = lines.find_map(|line| line)?;

@@ -3,29 +3,48 @@
 use polycover_spec::{Cell, Error, Puzzle};
 use rustc_hash::FxHashMap;
 
-use super::{Entry, blocks, json};
+use super::{Entry, blocks_without, json, moves};
+use crate::plan::{Name, Step};
 use crate::tiling::{Claim, Tiling};
 
 /// The most bytes in one grid, which keeps its rows and columns within the range of a coordinate.
 const GRID_BYTES: usize = 1 << 27;
 
+/// Shows `visit` each answer, and its plan if it has one.
 pub(crate) fn tilings<'t>(
     puzzle: &Puzzle,
     text: &'t str,
-    mut visit: impl FnMut(Entry<Tiling<'t>>) -> Result<(), Error>,
+    mut visit: impl FnMut(Entry<Tiling<'t>>, Option<Vec<Step<'t>>>) -> Result<(), Error>,
 ) -> Result<(), Error> {
     if json::is_json(text) {
         let names = puzzle.pieces().iter().enumerate();
         let names = names.map(|(number, piece)| (piece.name(), number)).collect();
         return json::objects(text).try_for_each(|entry| {
-            let Entry { line, answer } = entry?;
+            let Entry { line, mut answer } = entry?;
+            let step = |json::Move { pieces, step, removes }| {
+                let slide = puzzle.grid().cell(&step).map_err(|error| error.on_line(line))?;
+                Ok(Step {
+                    line,
+                    pieces: pieces.into_iter().map(Name::Place).collect(),
+                    slide,
+                    removes,
+                })
+            };
+            let plan = answer
+                .plan
+                .take()
+                .map(|plan| plan.into_iter().map(step).collect::<Result<_, Error>>());
             let claims = claims(puzzle, &names, answer).map_err(|error| error.on_line(line))?;
-            visit(Entry { line, answer: Tiling::Pieces(claims) })
+            visit(Entry { line, answer: Tiling::Pieces(claims) }, plan.transpose()?)
         });
     }
     let size = puzzle.board().size();
     let (layers, height) = (size.layer as usize, (size.layer * size.row) as usize);
-    let mut blocks = blocks(text);
+    let mut blocks = blocks_without(text, |line| moves::is_plan(puzzle, line)).peekable();
+    let lead = blocks.peek().map_or(text, |first| &text[..first.start]);
+    if let Some(line) = lead.lines().position(|line| moves::is_plan(puzzle, line.trim())) {
+        return Err(Error::new("a plan comes after the labels of its assembly").on_line(line + 1));
+    }
     while let Some(mut grid) = blocks.next() {
         for _ in 1..layers {
             let Some(layer) = (grid.lines < height).then(|| blocks.next()).flatten() else { break };
@@ -37,7 +56,10 @@ pub(crate) fn tilings<'t>(
         }
         let mut labels = puzzle.board().read_layout(&text[grid.start..grid.end]);
         labels.retain(|(_, label)| !matches!(*label, "." | "0"));
-        visit(Entry { line: grid.line, answer: Tiling::Labels(labels) })?;
+        let after = &text[grid.end..blocks.peek().map_or(text.len(), |next| next.start)];
+        let line = grid.line + text[grid.start..grid.end].matches('\n').count();
+        let plan = moves::moves(puzzle, after, line)?;
+        visit(Entry { line: grid.line, answer: Tiling::Labels(labels) }, plan)?;
     }
     Ok(())
 }

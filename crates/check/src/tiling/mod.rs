@@ -2,6 +2,7 @@
 //! rules tell like pieces apart.
 
 mod labels;
+mod planned;
 mod rules;
 mod shapes;
 mod stock;

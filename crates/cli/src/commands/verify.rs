@@ -13,7 +13,7 @@ Examples:
   polycover solve examples/soma.toml --all | polycover verify examples/soma.toml -
   polycover verify --board 4x5 --pieces tetrominoes certificate.json";
 
-/// Check answers, a SAT solver's model, or a certificate that there is no solution
+/// Check answers and their plans, a SAT solver's model, or a certificate that there is no solution
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_missing_positional = true)]
 pub(crate) struct Args {
@@ -58,6 +58,12 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
             output::note(format_args!("the certificate proves that there is no solution{within}"));
         } else if report.is_valid() && report.checked() > 1 {
             output::note(format_args!("all {} answers are solutions", report.checked()));
+        }
+        match report.plans() {
+            _ if !report.is_valid() => {}
+            0 => {}
+            1 => output::note("the plan takes it apart"),
+            plans => output::note(format_args!("all {plans} plans take their answers apart")),
         }
         match report.costs().map(RangeInclusive::into_inner) {
             Some((low, high)) if low == high => output::remark("cost", low),

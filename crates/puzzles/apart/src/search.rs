@@ -26,6 +26,9 @@ const LONG_TICKS: f64 = 1e8;
 /// The engine's trial takes this share of the forecast, and at most [`LONG_TICKS`].
 const TRIAL_SHARE: f64 = 0.03;
 
+/// The most of the forecast that goes into dropping hopeless options first.
+const NARROWING_SHARE: f64 = 0.1;
+
 /// The engine must be this many times as quick, since it leaves more assemblies to be tried.
 const ENGINE_MARGIN: f64 = 2.0;
 
@@ -166,13 +169,16 @@ impl<K: Sync> Job<'_, K> {
         let parts = classes.parts().iter().enumerate().rev();
         let tasks =
             parts.filter_map(|(at, sub)| Task::new(&tables, sub, (at, classes.parts().len())));
-        let tasks: Vec<Task> = tasks.collect();
-        let forecast = Assembler::new(&tables).sample(&tasks, &mut meter)?;
+        let mut tasks: Vec<Task> = tasks.collect();
+        let mut assembler = Assembler::new(&tables);
+        let forecast = assembler.forecast(&tasks, &mut meter)?;
         if forecast.ticks > LONG_TICKS && self.engine_is_quicker(forecast)? {
             return Ok(false);
         }
         spending.trace(format_args!("locks are cut off from about {:.0} nodes", forecast.nodes));
-        drop(meter);
+        let until = meter.ticks.saturating_add((NARROWING_SHARE * forecast.ticks) as u64);
+        tasks.iter_mut().try_for_each(|task| assembler.narrow(task, until, &mut meter))?;
+        drop((assembler, meter));
         let agenda = Agenda::new(tasks);
         self.in_parallel(visit, |slider, emit| {
             let mut assembler = Assembler::new(&tables);

@@ -94,7 +94,7 @@ impl Move {
 
 /// The moves that take a solution apart, in playing order.
 ///
-/// Methods that take a solution panic if a move names a piece that it lacks.
+/// Methods that take a solution may panic unless the plan [suits](Self::suits) it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Plan {
     moves: Vec<Move>,
@@ -116,6 +116,14 @@ impl Plan {
     /// Its moves.
     pub fn moves(&self) -> &[Move] {
         &self.moves
+    }
+
+    /// Whether each move is a slide of some pieces of `solution`. They may still collide.
+    pub fn suits(&self, puzzle: &Puzzle, solution: &Solution) -> bool {
+        self.moves.iter().all(|Move { pieces, step, .. }| {
+            pieces.iter().max().is_some_and(|&last| last < solution.pieces().len())
+                && puzzle.grid().steps_of(*step).is_some()
+        })
     }
 
     /// The splits, each before those of its parts. The first is that of the whole assembly.

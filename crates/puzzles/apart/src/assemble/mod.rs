@@ -4,6 +4,7 @@
 //! dropped when it has pieces without any play, or pieces that a whole assembly has shown to lock.
 
 mod fewest;
+mod forecast;
 mod node;
 mod partial;
 mod tables;
@@ -11,9 +12,8 @@ mod tables;
 use std::ops::Range;
 
 use dlx::{OptionId, StopReason, Subproblem};
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg64Mcg;
 
+pub(crate) use self::forecast::Forecast;
 use self::node::{Node, Path};
 use self::partial::Partial;
 use self::tables::Number;
@@ -24,17 +24,6 @@ use crate::meter::Meter;
 use crate::slide::{Fate, Slider};
 
 const STEPS_PER_REPORT: usize = 1024;
-
-/// The random paths of a forecast.
-const PATHS: usize = 64;
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Forecast {
-    /// The nodes of the tree if nothing were cut off.
-    pub(crate) nodes: f64,
-    /// The work of the search, which does cut locks off, but for taking assemblies apart.
-    pub(crate) ticks: f64,
-}
 
 /// A part of the tree.
 #[derive(Clone)]
@@ -188,36 +177,5 @@ impl<'a> Assembler<'a> {
         self.share_left -= share;
         agenda.add(Task { part: task.part, forced, live, is_seen: node.is_complete, share });
         node.branches.start = node.branches.end;
-    }
-
-    /// Forecasts the search of `tasks` from some random paths.
-    pub(crate) fn sample(
-        &mut self,
-        tasks: &[Task],
-        meter: &mut Meter,
-    ) -> Result<Forecast, StopReason> {
-        let (mut random, mut forecast) = (Pcg64Mcg::seed_from_u64(0), Forecast::default());
-        let paths = PATHS.next_multiple_of(tasks.len().max(1));
-        for task in tasks.iter().cycle().take(paths) {
-            let (mut weight, mut is_locked) = (tasks.len() as f64 / paths as f64, false);
-            let live = self.path.start(&task.live);
-            let mut next = self.open(task, live, meter);
-            while let Some(mut node) = next.filter(|node| !node.branches.is_empty()) {
-                weight *= node.branches.len() as f64;
-                let (branch, before) = (random.random_range(node.branches.clone()), meter.ticks);
-                node.branches.start = branch + 1;
-                let option = self.path.live[branch];
-                let live = self.path.take(option, node.rest(), meter)?;
-                next = self.open(task, live, meter);
-                forecast.nodes += weight;
-                forecast.ticks +=
-                    if is_locked { 0.0 } else { weight * (meter.ticks - before) as f64 };
-                is_locked |= self.partial.push(option);
-            }
-            while let Some(option) = self.path.undo() {
-                self.partial.pop(option);
-            }
-        }
-        Ok(forecast)
     }
 }

@@ -35,6 +35,17 @@ impl Node {
     }
 }
 
+/// Copies the `options` that are no `rivals` to the start of `kept`, and gives their number.
+#[inline(always)]
+fn keep(options: &[Number], rivals: &[u64], kept: &mut [Number]) -> usize {
+    let mut count = 0;
+    for &option in options {
+        kept[count] = option;
+        count += usize::from(!has(rivals, option.into()));
+    }
+    count
+}
+
 pub(super) struct Path<'a> {
     tables: &'a Tables<'a>,
     instructions: Level,
@@ -82,11 +93,9 @@ impl<'a> Path<'a> {
             self.live.resize(room, 0);
         }
         let (above, below) = self.live.split_at_mut(rest.end);
-        let (row, mut kept) = (tables.row(option), 0);
-        for &other in &above[rest.start..] {
-            below[kept] = other;
-            kept += usize::from(!has(&row.rivals, other.into()));
-        }
+        let row = tables.row(option);
+        let mut kept =
+            dispatch!(self.instructions, _simd => keep(&above[rest.start..], &row.rivals, below));
         let start = self.needs.len();
         for (block, covers) in tables.covers.iter().enumerate() {
             let met = zip(covers[usize::from(option)], tables.singles[block], |a, b| a & b);
