@@ -10,5 +10,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let piece_cells: usize = puzzle.pieces().iter().map(|piece| piece.area()).sum();
     if size.layer * size.row * size.column < 10_000 && piece_cells < 10_000 {
         assert_eq!(Puzzle::from_toml(&puzzle.to_toml()).unwrap(), puzzle);
+        if let Ok(file) = puzzle.to_xmpuzzle(&[]) {
+            polycover_spec::BurrTools::read(file.as_bytes()).unwrap();
+        }
     }
 });

@@ -1,10 +1,11 @@
 //! The questions about assemblies that come apart by sliding.
 
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use dlx::{Answer, Budget, Outcome, Symmetry};
 use polycover_apart::{Assemblies, Levels, keeps_groups};
-use polycover_input::{Cover, Distinct};
+use polycover_input::{Cover, Distinct, Export};
 use polycover_spec::{Plan, Puzzle, Solution};
 
 use crate::model::whole;
@@ -98,6 +99,32 @@ impl Model {
             return Err(refusal(&fault.message));
         }
         whole(budget, || Ok(polycover_apart::plan(puzzle, solution, budget)?))
+    }
+
+    /// The puzzle as a BurrTools file with up to `limit` solutions saved in it, and how their search
+    /// ended. With `apart` they are ones that come apart, and their plans are saved too.
+    pub fn xmpuzzle(
+        &self,
+        budget: &Budget,
+        (distinct, apart): (Option<Distinct>, bool),
+        limit: NonZeroUsize,
+    ) -> Result<(String, Outcome<u64>), Error> {
+        // What the file cannot hold is refused before any search.
+        self.export(Export::Xmpuzzle, std::io::sink())?;
+        let (puzzle, mut saved) = (self.input().puzzle().expect("it was exported"), Vec::new());
+        let visit = |found: Found<'_>| {
+            saved.extend(found.pieces().map(|pieces| (pieces, found.plan().cloned())));
+            if saved.len() < limit.get() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        };
+        let outcome = match apart {
+            true => self.each_apart(budget, distinct, visit)?,
+            false => self.each(budget, distinct, visit)?,
+        };
+        Ok((puzzle.to_xmpuzzle(&saved)?, outcome))
     }
 
     fn search_apart<'a, T>(

@@ -19,6 +19,7 @@ mod output;
 mod overwrite;
 mod picture;
 mod progress;
+mod saved;
 mod search;
 mod stl;
 mod summary;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use polycover_api::spec::{Puzzle, Solution};
+use polycover_api::spec::{Plan, Puzzle, Solution};
 use polycover_api::{Found, Input, Picture};
 
 use crate::error::{Error, InFile, Result};
@@ -15,6 +15,8 @@ pub(crate) struct Sheet {
     puzzle: Puzzle,
     capacity: usize,
     solutions: Vec<Solution>,
+    /// That of the first solution, which then fills the picture.
+    plan: Option<Plan>,
 }
 
 impl Sheet {
@@ -26,12 +28,20 @@ impl Sheet {
         if capacity == 0 {
             return Err(Error::new("the board is too large to draw"));
         }
-        Ok(Self { path: path.to_owned(), is_png, puzzle, capacity, solutions: Vec::new() })
+        Ok(Self {
+            path: path.to_owned(),
+            is_png,
+            puzzle,
+            capacity,
+            solutions: Vec::new(),
+            plan: None,
+        })
     }
 
     pub(crate) fn add(&mut self, found: &Found<'_>) {
-        if self.solutions.len() < self.capacity {
+        if self.solutions.len() < self.capacity && self.plan.is_none() {
             self.solutions.extend(found.pieces());
+            self.plan = found.plan().cloned();
         }
     }
 
@@ -44,7 +54,11 @@ impl Sheet {
             let drawn = self.solutions.len();
             output::note(format_args!("the picture shows the first {drawn} of {found} solutions"));
         }
-        write(&self.path, self.is_png, &Picture::new(&self.puzzle, &self.solutions)?)
+        let picture = match &self.plan {
+            Some(plan) => Picture::of_plan(&self.puzzle, &self.solutions[0], plan)?,
+            None => Picture::new(&self.puzzle, &self.solutions)?,
+        };
+        write(&self.path, self.is_png, &picture)
     }
 }
 

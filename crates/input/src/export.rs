@@ -23,11 +23,14 @@ pub enum Export {
     Toml,
     /// The pieces as a text STL file, in the usual sizes.
     Stl,
+    /// A BurrTools file, in plain XML.
+    Xmpuzzle,
 }
 
 impl Export {
     /// Every format.
-    pub const ALL: &'static [Self] = &[Self::Dlx, Self::Cnf, Self::Lp, Self::Toml, Self::Stl];
+    pub const ALL: &'static [Self] =
+        &[Self::Dlx, Self::Cnf, Self::Lp, Self::Toml, Self::Stl, Self::Xmpuzzle];
 
     /// The name that [`FromStr`] reads, which is also the usual ending of a file.
     pub fn name(self) -> &'static str {
@@ -37,6 +40,7 @@ impl Export {
             Self::Lp => "lp",
             Self::Toml => "toml",
             Self::Stl => "stl",
+            Self::Xmpuzzle => "xmpuzzle",
         }
     }
 }
@@ -73,6 +77,11 @@ impl Input {
                 return out.write_all(text.as_bytes()).map_err(refusal);
             }
             Export::Stl => return self.solids(&Sizes::default())?.write_text(out).map_err(refusal),
+            Export::Xmpuzzle => {
+                let no_puzzle = || Error::new("a problem in Knuth's format has no BurrTools file");
+                let text = self.puzzle().ok_or_else(no_puzzle)?.to_xmpuzzle(&[])?;
+                return out.write_all(text.as_bytes()).map_err(refusal);
+            }
             Export::Dlx => None,
             Export::Cnf => Some(Target::Cnf),
             Export::Lp => Some(Target::Lp),

@@ -27,7 +27,7 @@ pub(crate) const EXAMPLES: &[(&str, &str)] = embed!("../assets/examples/":
     "pentominoes.toml", "scott.toml", "half-solved.toml", "calendar.toml", "kanoodle.toml",
     "chequered.toml", "mutilated-chessboard.toml", "soma.toml", "bedlam.toml", "tetris-cube.toml",
     "hexiamonds.toml", "tetrahexes.toml", "genius-square.toml", "iq-puzzler-pro.toml",
-    "kanoodle-pyramid.toml", "iq-puzzler-pro-pyramid.toml",
+    "kanoodle-pyramid.toml", "iq-puzzler-pro-pyramid.toml", "burr.toml", "boxed.toml",
 );
 
 pub(crate) async fn serve(uri: Uri) -> Response {

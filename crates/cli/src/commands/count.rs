@@ -14,6 +14,7 @@ Examples:
   polycover count --board 6x10 --pieces pentominoes
   polycover count --board 12x12 --pieces dominoes --count any
   polycover count examples/soma.toml --distinct
+  polycover count examples/burr.toml --distinct --apart
   polycover count --board 3x4x5 --pieces pentominoes --checkpoint solid.checkpoint";
 
 /// Count the solutions exactly

@@ -9,6 +9,7 @@ use crate::error::{Exit, Result};
 use crate::files;
 use crate::input::InputArgs;
 use crate::output::Out;
+use crate::saved::SavedArgs;
 use crate::stl::StlArgs;
 
 const EXAMPLES: &str = "\
@@ -16,13 +17,14 @@ Examples:
   polycover export --board 6x10 --pieces pentominoes --to dlx > pentominoes.dlx
   polycover export examples/soma.toml --to cnf -o soma.cnf
   polycover export burr.xmpuzzle --problem 2 --to toml
+  polycover export examples/burr.toml --to xmpuzzle --solutions 10 --apart -o burr.xmpuzzle
   polycover export examples/soma.toml --to stl --cell-size 15 --clearance 0.3 -o soma.stl";
 
-/// Write the problem for another solver, as a puzzle file, or for a 3D printer
+/// Write the problem for another solver, as a puzzle file, for BurrTools or for a 3D printer
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// Knuth's format, DIMACS CNF, CPLEX LP, a puzzle file, or the pieces as solids
+    /// Knuth's format, DIMACS CNF, CPLEX LP, a puzzle file, the pieces as solids, or BurrTools
     #[arg(long, value_name = "FORMAT", value_parser = format())]
     to: Export,
 
@@ -35,6 +37,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     stl: StlArgs,
+
+    #[command(flatten)]
+    saved: SavedArgs,
 }
 
 fn format() -> impl TypedValueParser<Value = Export> {
@@ -45,7 +50,9 @@ fn format() -> impl TypedValueParser<Value = Export> {
 pub(crate) fn run(args: Args) -> Result<Exit> {
     args.stl.check(args.to)?;
     let model = args.input.load()?;
-    if args.to == Export::Stl {
+    if let Some(limit) = args.saved.limit(args.to)? {
+        return args.saved.write(&model, limit, args.output.as_deref());
+    } else if args.to == Export::Stl {
         return args.stl.write(&model, args.output.as_deref());
     }
     match args.output {

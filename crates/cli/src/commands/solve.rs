@@ -15,6 +15,7 @@ Examples:
   polycover solve --board 6x10 --pieces pentominoes
   polycover solve examples/soma.toml --limit 6 -o soma.svg
   polycover solve examples/calendar.toml --close May,1
+  polycover solve examples/burr.toml --apart --highest -o plan.svg
 
 Is the solution unique?
   polycover solve --board 3x20 --pieces pentominoes --distinct --limit 2";

@@ -35,6 +35,7 @@ const ON_THE_PUZZLE: &[&str] = &[
 ];
 
 const ON_OTHER_INPUTS: &[&str] = &[
+    "count beads.toml --apart",
     "work jobs/1.job",
     "table --board 9xN --pieces pentominoes --count any --by length --to 99",
     "cube cube.in --method cover",
@@ -52,6 +53,7 @@ fn inputs() -> Folder {
     let puzzle = "board = '100x100'\n[[pieces]]\nset = 'pentominoes'\ncount = 'any'\ncost = 1\n";
     let clues = format!("{}?\n{}?\n", "??".repeat(60), "?3".repeat(60)).repeat(60);
     folder.write("large.toml", puzzle).write("cube.in", "5 1 2 3").write("mines.txt", clues);
+    folder.write("beads.toml", crate::apart::beads());
     folder.write("tetris.in", "99\n###\n#..\n#..\n\n99\n..#\n..#\n###\n\n1\n##\n##\n");
     folder.write("strips.in", format!("40\n{}", format!("{}\n", "3".repeat(20_000)).repeat(40)));
     folder.run("split --board 24x24 --pieces tetrominoes --count any --jobs 1 -o jobs").exits(0);
@@ -132,6 +134,8 @@ fn these_tests_know_every_command_that_searches() {
     commands.retain(|name| polycover(&format!("help {name}")).stdout.contains("--trace"));
     // The searches of `mines` are a level down.
     commands.insert("mines");
+    // `export` has no summary. Its search is that of `solve`, and `stopping` holds it.
+    commands.remove("export");
     assert_eq!(commands, searches().filter_map(|line| line.split(' ').next()).collect());
 }
 

@@ -1,5 +1,6 @@
 //! End-to-end tests: each runs the real binary as a user would.
 
+mod apart;
 mod contests;
 mod distinct;
 mod docs;

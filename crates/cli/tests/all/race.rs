@@ -129,3 +129,17 @@ fn the_races_in_the_repository_run() {
     }
     assert!(run("peers", "--tables none --only tetrominoes-4x5").contains("| tetrominoes-4x5 | "));
 }
+
+#[test]
+fn the_race_of_taking_apart_reads_the_solutions_of_burrtools() {
+    let folder = Folder::new();
+    folder.write("burrTxt", "#!/bin/sh\necho '7 assemblies and 2 solutions found'\n");
+    let program = folder.path().join("burrTxt");
+    std::fs::set_permissions(program, PermissionsExt::from_mode(0o755)).unwrap();
+    folder
+        .run("export --board 2x2x2 --pieces dominoes --count 4 --to xmpuzzle -o a.xmpuzzle")
+        .exits(0);
+    let race = crate::support::root().join("benches/races/apart.toml");
+    let table = folder.run(&format!("bench --race '{}' --peers . --burrtools .", race.display()));
+    assert!(table.answer().contains("| BurrTools / polycover | burrtools, 1 of 1 |"));
+}

@@ -25,6 +25,18 @@ fn a_timeout_prints_no_count() {
 }
 
 #[test]
+fn taking_apart_is_stopped_and_never_said_to_fail() {
+    let folder = crate::support::Folder::new();
+    folder.write("beads.toml", crate::apart::beads());
+    for search in ["count", "solve", "solve --highest", "export --to xmpuzzle --solutions 1"] {
+        let run = folder.run(&format!("{search} beads.toml --apart --timeout 0.05"));
+        assert!(!run.exits(3).says("time limit").stderr.contains("no solution"));
+    }
+    let run = folder.run("count beads.toml --apart --memory 1M --json").exits(3).says("memory");
+    assert_eq!((run.summary().get("count"), run.summary().get("levels")), (None, None));
+}
+
+#[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let mut child = listing();
     drop(child.stdout.take());

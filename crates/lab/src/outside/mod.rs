@@ -38,7 +38,8 @@ impl Command {
         }
     }
 
-    /// Takes the count from a line that starts with `before`, digits and `after`.
+    /// Takes the count from a line that has `before`, digits and `after`. With no words before it,
+    /// the count must start the line.
     #[must_use]
     pub fn count_between(self, before: &str, after: &str) -> Self {
         Self { count_between: (before.into(), after.into()), ..self }

@@ -151,7 +151,7 @@ impl<'a> Reply<'a> {
     /// The count on a line such as `Altogether 92 solutions, ..., 1199 nodes, ...`, and the nodes.
     fn announcement(&self, line: &str) -> Option<(BigUint, Option<u64>)> {
         let (before, after) = self.count_between;
-        let line = line.strip_prefix(before)?;
+        let (_, line) = line.split_once(before)?;
         let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
         let count = whole_number(&line[..line.len() - rest.len()])?;
         let nodes = rest.strip_prefix(after)?.split(',').find_map(|part| {

@@ -21,6 +21,7 @@ mod faces;
 mod flat;
 mod heat;
 mod pdf;
+mod plan;
 mod png;
 mod scene;
 mod seams;
@@ -29,7 +30,7 @@ mod solid;
 mod svg;
 mod view;
 
-use polycover_spec::{Error, Puzzle, Solution};
+use polycover_spec::{Error, Plan, Puzzle, Solution};
 
 pub use booklet::Booklet;
 pub use heat::Heat;
@@ -77,6 +78,13 @@ impl Picture {
                 Ok(Self { title, scene: sheet::draw(puzzle, solutions) })
             }
         }
+    }
+
+    /// Draws a solution, and under it each move of its plan.
+    pub fn of_plan(puzzle: &Puzzle, solution: &Solution, plan: &Plan) -> Result<Self, Error> {
+        let mut picture = Self::new(puzzle, std::slice::from_ref(solution))?;
+        picture.scene = plan::under(picture.scene, puzzle, solution, plan)?;
+        Ok(picture)
     }
 
     /// An SVG document, which can also stand inside HTML. Names are text elements.

@@ -47,7 +47,6 @@ pub(crate) fn views(subject: &Subject<'_>) -> [Scene; 2] {
 
 /// Each piece of the solution shifted by its offset, or left out if it has none. A cell is drawn
 /// at the same place in every call: see [`point`].
-#[allow(dead_code)]
 pub(crate) fn moved(subject: &Subject<'_>, offsets: &[Option<Cell>]) -> Vec<Mark> {
     let part = |(owner, offset): (usize, &Option<Cell>)| {
         let (offset, cells) = ((*offset)?, &subject.solution.pieces()[owner].cells);
@@ -59,7 +58,6 @@ pub(crate) fn moved(subject: &Subject<'_>, offsets: &[Option<Cell>]) -> Vec<Mark
 }
 
 /// Where [`moved`] draws the centre of a cell.
-#[allow(dead_code)]
 pub(crate) fn point(subject: &Subject<'_>, cell: Cell) -> Point {
     View::of(subject.puzzle).point(cell)
 }

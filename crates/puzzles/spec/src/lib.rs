@@ -35,6 +35,7 @@ mod shape;
 mod shorthand;
 mod solution;
 mod tray;
+mod xmpuzzle;
 
 pub use board::Board;
 pub use burrtools::BurrTools;

@@ -3,6 +3,7 @@
 mod conditions;
 mod read;
 mod value;
+mod walls;
 mod write;
 
 /// The newest version of the puzzle file format. A puzzle is written in the oldest that holds it.

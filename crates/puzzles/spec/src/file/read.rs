@@ -3,7 +3,7 @@
 use toml::de::DeTable;
 
 use super::value::{Table, Value};
-use super::{VERSION, conditions};
+use super::{VERSION, conditions, walls};
 use crate::drawing::Region;
 use crate::error::excerpt;
 use crate::puzzle::check_name;
@@ -31,6 +31,7 @@ pub(super) const TOP_KEYS: &[&str] = &[
     "rules",
     "must_touch",
     "must_not_touch",
+    "box",
     "pieces",
 ];
 const PIECE_KEYS: &[&str] =
@@ -89,7 +90,8 @@ impl Puzzle {
         }
         let blame =
             |error| top.get("wrap").into_iter().fold(error, |error, wrap| wrap.blame(error));
-        conditions::read(Puzzle::new(board, listing.finish()).map_err(blame)?, top)
+        let puzzle = conditions::read(Puzzle::new(board, listing.finish()).map_err(blame)?, top)?;
+        top.get("box").into_iter().try_fold(puzzle, walls::read)
     }
 }
 

@@ -8,3 +8,4 @@ mod sets;
 mod solids;
 mod solutions;
 mod version_2;
+mod xmpuzzle;
