@@ -32,7 +32,7 @@ fn ask_briefly<T: Send + 'static>(
     search.run_repeatable(py, move |run| job(&model.open(&run.budget)?, run))
 }
 
-fn indices(found: &Found<'_>) -> Vec<usize> {
+pub(crate) fn indices(found: &Found<'_>) -> Vec<usize> {
     found.options().iter().map(|option| option.index()).collect()
 }
 

@@ -7,6 +7,7 @@
 //! assert polycover.Puzzle("6x10", "pentominoes").count() == 9356
 //! ```
 
+mod apart;
 mod errors;
 mod jobs;
 mod mines;
@@ -34,6 +35,7 @@ fn command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("MAX_BYTES", polycover_api::MAX_BYTES)?;
+    apart::register(module)?;
     module.add_class::<model::Model>()?;
     module.add_class::<search::Search>()?;
     module.add_class::<stream::Stream>()?;

@@ -13,6 +13,7 @@ use polycover_api::{Budget, Error, Found, OptionId, Outcome};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
+use crate::apart::{self, Moves};
 use crate::errors::crashed;
 use crate::model::Model;
 use crate::search::{Search, Watch, lock};
@@ -31,6 +32,8 @@ struct Batch {
     options: Vec<OptionId>,
     /// Where each solution ends.
     ends: Vec<usize>,
+    /// The plan of each, if they have plans.
+    plans: Vec<Moves>,
 }
 
 #[derive(Default)]
@@ -56,9 +59,10 @@ struct Shared {
 }
 
 impl Shared {
-    fn put(&self, solution: &[OptionId]) -> ControlFlow<()> {
+    fn put(&self, found: &Found<'_>) -> ControlFlow<()> {
         let mut state = lock(&self.state);
-        state.batch.options.extend_from_slice(solution);
+        state.batch.options.extend_from_slice(found.options());
+        state.batch.plans.extend(found.plan().map(apart::moves));
         let end = state.batch.options.len();
         state.batch.ends.push(end);
         if state.is_full() {
@@ -118,7 +122,7 @@ impl Stream {
         let sink = Arc::clone(&shared);
         thread::Builder::new().spawn(move || {
             let search = AssertUnwindSafe(|| {
-                let visit = &mut |found: Found<'_>| sink.put(found.options());
+                let visit = &mut |found: Found<'_>| sink.put(&found);
                 run.value(job(&model.open(&run.budget)?, &run.budget, visit)).map(drop)
             });
             let end = catch_unwind(search).unwrap_or_else(|_| Err(crashed()));
@@ -133,6 +137,11 @@ impl Stream {
 impl Stream {
     fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
         this
+    }
+
+    /// The plan of the solution that was last read, if it has one.
+    fn moves(&self) -> Option<Moves> {
+        self.batch.plans.get(self.next.checked_sub(1)?).cloned()
     }
 
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {

@@ -11,7 +11,7 @@ from cases import ROOT
 import polycover
 
 
-@pytest.mark.parametrize("name", ["python.md", "tables.md", "cards.md"])
+@pytest.mark.parametrize("name", ["python.md", "tables.md", "cards.md", "taking-apart.md"])
 def test_the_manual(name: str, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(ROOT)
     page = (ROOT / "docs" / name).read_text(encoding="utf-8")

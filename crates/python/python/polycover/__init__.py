@@ -19,7 +19,7 @@ from ._search import Question, Search, Stats
 from ._searchable import Cheapest, Estimate, Interval
 from ._strip import Recurrence, Strip
 from ._tables import Certain, Row
-from ._tiling import Placed, Tiling
+from ._tiling import Move, Placed, Tiling
 from ._verdict import Fault, Verdict
 
 __all__ = [
@@ -32,6 +32,7 @@ __all__ = [
     "InputError",
     "Interval",
     "MineAnalysis",
+    "Move",
     "Piece",
     "Placed",
     "Problem",

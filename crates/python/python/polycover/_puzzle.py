@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
+from ._apart import SolidPuzzle
 from ._cards import TabularPuzzle
 from ._errors import InputError, WrongTypeError, whole
 from ._search import Question
@@ -109,7 +110,7 @@ def _entries(pieces: str | Mapping[str, Shape] | Iterable[str | Piece]) -> Itera
             raise WrongTypeError(f"a piece is a Piece or the name of a set, not {piece!r}")
 
 
-class Puzzle(TabularPuzzle):
+class Puzzle(SolidPuzzle, TabularPuzzle):
     """A board and the pieces to pack into it. A solution is a `Tiling`.
 
     Args:

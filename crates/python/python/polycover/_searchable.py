@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 S = TypeVar("S")
 Distinct = bool | Literal["all", "rotation"]
-Format = Literal["dlx", "cnf", "lp", "toml", "stl"]
+Format = Literal["dlx", "cnf", "lp", "toml", "stl", "xmpuzzle"]
 
 
 @dataclass(frozen=True)
