@@ -2,18 +2,21 @@
 
 /** @import { At } from "./state/draft.js" */
 /** @import { Solution } from "./state/result.js" */
+/** @import { Row } from "./state/rows.js" */
 
 /**
  * @typedef {{message: string, piece: number | null}} Fault
  * @typedef {{event: "progress", nodes: number, solutions: number, share: number}} Progress
- * @typedef {{event: "done", strategy: string, seconds: number, count?: string, exhausted?: boolean}} Done
+ * @typedef {{event: "done", strategy: string, seconds: number, count?: string, exhausted?: boolean, cost?: string,
+ *   levels?: [number, number][], locked?: boolean, none?: boolean, cut?: boolean, picture?: string | null,
+ *   recurrence?: string, proved?: boolean, sometimes?: number, open?: number}} Done
  * @typedef {{event: "reason", summary: string, steps: string[], weights: [At, number][],
  *   kind: "colouring" | "cells" | "words", hint: "close" | "mirror" | null}} Reason
  * @typedef {{event: "chances", count: string, chances: (number | null)[][], safe: number,
  *   mines: number, safest: [number, number] | null}} Chances
  * @typedef {{event: "conflict", message: string, clues: [number, number][]}} Conflict
  * @typedef {Progress | Done | Reason | Chances | Conflict | {event: "unsolvable"}
- *   | {event: "solution"} & Solution} SearchEvent
+ *   | {event: "solution"} & Solution | {event: "rows", rows: Row[], share: number}} SearchEvent
  */
 
 const GONE = "Polycover does not answer. Start `polycover serve` again; your work is kept.";

@@ -7,8 +7,9 @@ import "./parts/inspection.js";
 import "./parts/mines.js";
 import "./parts/pieces.js";
 import "./parts/rules.js";
-import "./parts/solid-view.js";
 import "./parts/solving.js";
+import "./parts/stepping.js";
+import "./parts/tables.js";
 
 import { button, choose, element, enable, onChoice, select, sentence, write } from "./dom.js";
 import { takesText } from "./fields.js";
@@ -38,7 +39,7 @@ watch(() => [historyNow()], () => {
   enable(button("redo"), historyNow().future.length > 0);
 });
 watch(() => [state.messages], () => {
-  for (const place of /** @type {const} */ (["page", "file", "board", "set", "sketch", "paste"])) {
+  for (const place of /** @type {const} */ (["page", "file", "note", "board", "set", "sketch", "paste", "printing", "box"])) {
     const message = state.messages[place];
     write(element(`${place}-fault`), message ? sentence(message) : "");
   }

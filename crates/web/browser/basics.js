@@ -43,7 +43,7 @@ test("pentominoes on 3x20 are counted, all and distinct, and one is drawn at ran
 test("at first the page offers only drawing and solving", visit(async (page) => {
   const offered = await page.locator("#puzzle :is(button, input, select, summary):not(#pieces *):visible").evaluateAll((all) => all.map((own) => own.id || own.textContent?.trim()));
   assert.deepEqual(offered, [
-    "new", "examples", "open", "save", "export", "title", "rows", "columns", "fill", "clear", "more-tools", "rules-summary",
+    "new", "examples", "open", "save", "export", "title", "rows", "columns", "fill", "clear", "more-tools", "rules-summary", "tables-summary",
     "solve", "count", "hint", "More ways to solve", "draw-piece", "set", "set-count", "Add set", "no-pieces",
   ]);
 }));

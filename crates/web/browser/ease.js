@@ -104,11 +104,11 @@ test("messages speak of the page, where they apply, and go when they no longer d
 
   const [first, second] = await pieceNames(page);
   await rename(page, second, first);
-  await sees(page, "dialog .fault", "Another piece is called");
+  await sees(page, "#sketch-fault", "Another piece is called");
   await page.locator("#piece-name").fill("Z");
   await unfold(page, "more-piece");
   await enter(page, "#piece-cost", "dear");
-  await sees(page, "dialog .fault", "whole number");
+  await sees(page, "#sketch-fault", "whole number");
   await press(page, "Cancel");
 
   await pick(page, "Examples", "calendar");

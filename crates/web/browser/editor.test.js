@@ -9,6 +9,8 @@ import "./keeping.js";
 import "./walk.js";
 import "./rules.js";
 import "./solids.js";
+import "./apart.js";
+import "./tables.js";
 import "./mines.js";
 import "./speed.js";
 

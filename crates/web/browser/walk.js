@@ -91,7 +91,7 @@ function edits(page, below) {
       await press(page, "Draw a piece");
       for (const key of ["Space", "Shift+ArrowRight"]) await page.keyboard.press(key);
       await press(page, below(3) ? "Done" : "Cancel");
-      await page.locator("dialog").waitFor({ state: "hidden" });
+      await page.locator("#piece-editor").waitFor({ state: "hidden" });
     },
   ];
 }

@@ -9,17 +9,18 @@ macro_rules! embed {
     };
 }
 
-const FILES: &[(&str, &str)] = embed!("../assets/":
+pub(crate) const FILES: &[(&str, &str)] = embed!("../assets/":
     "api.js", "dom.js", "fields.js", "focus.js", "icon.svg", "index.html", "main.js", "memo.js",
     "menu.js", "style.css", "drawing/geometry.js", "drawing/grid-view.js", "drawing/layer.js",
     "drawing/scenes.js", "drawing/solid.js", "drawing/strokes.js", "drawing/thumbnail.js",
     "drawing/tints.js", "parts/board.js", "parts/exports.js", "parts/files.js", "parts/folds.js",
     "parts/inspection.js", "parts/mines.js", "parts/piece-editor.js", "parts/pieces.js",
     "parts/placing.js", "parts/rules.js", "parts/searching.js", "parts/solid-view.js",
-    "parts/solving.js", "parts/tools.js", "state/board-edits.js", "state/draft.js",
-    "state/fitting.js", "state/history.js", "state/keeping.js", "state/labels.js",
-    "state/piece-edits.js", "state/result.js", "state/shown.js", "state/slots.js", "state/store.js",
-    "state/tray-edits.js", "state/version-1.js",
+    "parts/solving.js", "parts/stepping.js", "parts/table-view.js", "parts/tables.js",
+    "parts/tools.js", "state/board-edits.js", "state/draft.js", "state/fitting.js",
+    "state/history.js", "state/keeping.js", "state/labels.js", "state/piece-edits.js",
+    "state/plan.js", "state/result.js", "state/rows.js", "state/shown.js", "state/slots.js",
+    "state/store.js", "state/tray-edits.js", "state/version-1.js",
 );
 
 /// Copies of files in the repository's `examples`, which a published crate could not reach.

@@ -45,7 +45,7 @@ fn describe(grid: Grid, sets: &[(Grid, String)]) -> Value {
         ("rules", rules.map(Rule::to_string).collect()),
         ("gap", json!(if matches!(grid, Grid::Square | Grid::Cube) { 1 } else { 2 })),
         ("wraps", json!(Wrap::suits(grid))),
-        ("slides", json!(matches!(grid, Grid::Cube | Grid::Prism))),
+        ("slides", json!(!grid.slides().is_empty())),
     ] {
         described[key] = value;
     }

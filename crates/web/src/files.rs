@@ -3,12 +3,12 @@
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::{Query, State};
-use polycover_api::spec::{BurrTools, Solution, Tray};
-use polycover_api::{Input, Picture};
+use polycover_api::Input;
+use polycover_api::spec::{BurrTools, Tray};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::draft::{At, Draft, Pin, at};
+use crate::draft::{Draft, at};
 use crate::fault::Fault;
 use crate::guard::Limits;
 
@@ -92,33 +92,4 @@ pub(crate) async fn save(
     Json(draft): Json<Draft>,
 ) -> Result<String, Fault> {
     limits.chore(move || Ok(draft.puzzle()?.to_toml())).await
-}
-
-#[derive(Deserialize)]
-pub(crate) struct PictureRequest {
-    draft: Draft,
-    pieces: Vec<Pin>,
-    png: bool,
-    /// A reason why there is no solution: the words on cells, and those under the board.
-    #[serde(default)]
-    marks: Vec<(At, String)>,
-    #[serde(default)]
-    caption: Vec<String>,
-}
-
-pub(crate) async fn picture(
-    State(limits): State<Limits>,
-    Json(PictureRequest { mut draft, pieces, png, marks, caption }): Json<PictureRequest>,
-) -> Result<Vec<u8>, Fault> {
-    let work = move || {
-        if !marks.is_empty() {
-            draft = draft.with_words(marks);
-        }
-        // Pinning the pieces is what checks that they lie on this board.
-        let shown = draft.with_pins(pieces).puzzle()?;
-        let picture = Picture::new(&shown, &[Solution::new(shown.pinned().to_vec())])?;
-        let picture = picture.with_caption(&caption);
-        Ok(if png { picture.png() } else { picture.svg().into_bytes() })
-    };
-    limits.chore(work).await
 }

@@ -12,6 +12,7 @@ mod assets;
 mod catalogue;
 mod compat;
 mod draft;
+mod exports;
 mod fault;
 mod files;
 mod guard;
@@ -19,9 +20,12 @@ mod jobs;
 mod mines;
 mod reasons;
 mod search;
+mod solutions;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod variants;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
@@ -62,7 +66,12 @@ impl Server {
             .route("/page/open", post(files::open))
             .route("/page/inspect", post(files::inspect))
             .route("/page/save", post(files::save))
-            .route("/page/picture", post(files::picture))
+            .route("/page/picture", post(exports::picture))
+            .route("/page/burrtools", post(exports::burrtools))
+            .route("/page/solids", post(exports::solids))
+            .route("/page/booklet", post(exports::booklet))
+            .route("/page/strip", post(variants::strip))
+            .route("/page/box", post(variants::boxed))
             .route("/page/position", post(mines::read))
             .route("/page/search", post(search::start))
             .fallback(get(assets::serve))

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use polycover_api::spec::Puzzle;
 use serde_json::{Value, json};
 
-use crate::assets::EXAMPLES;
+use crate::assets::{EXAMPLES, FILES};
 use crate::draft::Draft;
 use crate::guard::SEARCHES;
 use crate::{REQUEST_BYTES, Server};
@@ -41,13 +41,26 @@ impl Editor {
         self.send(&format!("POST /page/{route}"), &headers, body)
     }
 
+    fn answer(&self, route: &str, request: &Value) -> Value {
+        serde_json::from_reader(self.post(route, request.to_string().as_bytes()).1).unwrap()
+    }
+
+    fn first(&self, draft: &Value) -> Vec<Value> {
+        let search = json!({"job": "puzzle", "draft": draft, "question": {"ask": "first"}});
+        events(self.post("search", search.to_string().as_bytes()).1)
+    }
+
     fn ask(&self, toml: &str, question: Value) -> (u16, BufReader<TcpStream>) {
-        let draft = Draft::new(&Puzzle::from_toml(toml).unwrap()).unwrap();
+        let draft = draft_of(toml);
         self.post(
             "search",
             json!({"job": "puzzle", "draft": draft, "question": question}).to_string().as_bytes(),
         )
     }
+}
+
+fn draft_of(toml: &str) -> Draft {
+    Draft::new(&Puzzle::from_toml(toml).unwrap()).unwrap()
 }
 
 fn events(reader: BufReader<TcpStream>) -> Vec<Value> {
@@ -65,7 +78,11 @@ fn the_examples_are_those_of_the_repository_and_lose_nothing_as_drafts() {
         + "\nlabels = '''\na b c\nd e f'''\nclosed = ['b']\n\
         colours = '''\nxy.\n..x'''\npairs = [['x', 'y']]\nmax_empty = 1\n\
         [[pieces]]\nshape = '##'\ncolours = 'x.'\ncount = '0..3'\ncost = -2\nmoves = 'fixed'";
-    for text in EXAMPLES.iter().map(|(_, text)| *text).chain([&*rules]) {
+    let later = "grid = 'cube'\nboards = ['''##?.\n###.''', '2x2x2']\nwrap = 'both'\n\
+        rules = ['fault-free']\nmust_touch = [['A', 'B']]\nmust_not_touch = [['B', 'B']]\n\
+        [[pieces]]\nshape = '##'\ngroups = [1, [2, 3]]\n[[pieces]]\nshape = '#'\n\
+        [[clues]]\npiece = 'B'\ncells = [[1, 1, 6]]";
+    for text in EXAMPLES.iter().map(|(_, text)| *text).chain([&*rules, later]) {
         let puzzle = Puzzle::from_toml(text).unwrap();
         let sent = serde_json::to_string(&Draft::new(&puzzle).unwrap()).unwrap();
         let back = serde_json::from_str::<Draft>(&sent).unwrap().puzzle().unwrap();
@@ -139,5 +156,88 @@ fn searches_are_limited_and_end_when_their_page_goes() {
     while ask().0 != 200 {
         assert!(start.elapsed() < Duration::from_secs(60), "the searches went on");
         std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+#[test]
+fn every_script_of_the_page_is_embedded() {
+    let assets = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
+    for folder in ["", "drawing/", "parts/", "state/"] {
+        for entry in std::fs::read_dir(assets.join(folder)).unwrap() {
+            let name = format!("{folder}{}", entry.unwrap().file_name().display());
+            assert!(!name.ends_with(".js") || FILES.iter().any(|file| file.0 == name), "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_requests_of_the_first_release_are_answered_with_its_keys() {
+    let editor = Editor::start();
+    let stored: Value =
+        serde_json::from_str(include_str!("../browser/stored/version-1.json")).unwrap();
+    let draft = &stored["puzzle"]["now"];
+    let has = |value: &Value, keys: &str| {
+        assert!(keys.split(' ').all(|key| value.get(key).is_some()), "{keys} in {value}");
+    };
+    let catalogue = editor.send("GET /page/catalogue", "Host: localhost\r\n", b"").1;
+    let catalogue: Value = serde_json::from_reader(catalogue).unwrap();
+    has(&catalogue["grids"][3], "name flat moves polygons shifts down across sets");
+    has(&catalogue["examples"][0], "grid title size board closed pairs max_empty pieces pinned");
+    let set = editor.answer("set", &json!({"grid": "square", "name": "dominoes"}));
+    has(&set[0], "name count moves cost cells");
+    let ways = editor.answer("ways", &json!({"grid": "square", "piece": draft["pieces"][0]}));
+    assert_eq!(ways.as_array().unwrap().len(), 2);
+    has(&editor.answer("inspect", draft), "area");
+    let file =
+        std::io::read_to_string(editor.post("save", draft.to_string().as_bytes()).1).unwrap();
+    let opened = editor.post("open?name=kept.toml&problem=1", file.as_bytes()).1;
+    has(&serde_json::from_reader(opened).unwrap(), "draft problems");
+    let found = editor.first(draft);
+    has(&found[0]["pieces"][0], "piece cells tint");
+    has(&found[1], "strategy seconds");
+    let picture = json!({"draft": draft, "pieces": found[0]["pieces"], "png": false});
+    assert_eq!(editor.post("picture", picture.to_string().as_bytes()).0, 200);
+}
+
+#[test]
+fn a_tray_of_hexagons_is_solved_where_it_was_painted() {
+    let mut draft =
+        json!(draft_of("grid = 'hex'\nboard = '1x1'\n[[pieces]]\nshape = '1x2'\ncount = 2"));
+    draft["board"] = json!([0, 1, 7, 8].map(|column| json!({"at": [0, 0, column]})));
+    draft["trays"] = json!([0, 7].map(|column| json!({"low": [0, 0, column], "size": [1, 1, 5]})));
+    draft["pinned"] = json!([{"piece": 0, "cells": [[0, 0, 7], [0, 0, 8]]}]);
+    assert_eq!(Editor::start().first(&draft)[0]["pieces"][1]["cells"], draft["pinned"][0]["cells"]);
+}
+
+#[test]
+fn a_pocket_is_blamed_only_if_nothing_can_fill_it() {
+    let editor = Editor::start();
+    let summary = |board: &str, rest: &str| {
+        let draft = draft_of(&format!("board = '''{board}'''\n{rest}"));
+        editor.first(&json!(draft)).pop().unwrap()["summary"].as_str().unwrap().to_owned()
+    };
+    let dominoes = "[[pieces]]\nset = 'dominoes'\ncount = 'any'";
+    assert!(summary("###.#####", dominoes).contains("pocket of 3 cells"));
+    // The T has an even area and no tiling.
+    assert!(summary("###.###\n.#..###", dominoes).contains("pocket of 4 cells"));
+    assert!(!summary("##.###\n....#.", dominoes).contains("pocket"));
+    // A piece in two parts could reach into a single cell.
+    assert!(!summary("#.###.##", "[[pieces]]\nshape = '#..#'\ncount = 3").contains("pocket"));
+    // Round the seam the cells at the ends are neighbours, and a domino fills them.
+    let wrapped = format!("wrap = 'columns'\n{dominoes}");
+    assert!(!summary("#.###.#\n...#...", &wrapped).contains("pocket"));
+}
+
+#[test]
+fn a_solution_that_is_not_of_its_puzzle_is_refused() {
+    let (editor, draft) = (Editor::start(), draft_of("board = '1x1x2'\n[[pieces]]\nshape = '##'"));
+    let cells = json!([[0, 0, 0], [0, 0, 1]]);
+    let plan = json!([{"pieces": [3], "step": [0, 0, 1], "removes": true}]);
+    for solution in [
+        json!({"pieces": [{"piece": 9, "cells": cells}]}),
+        json!({"pieces": [{"piece": 0, "cells": cells}], "plan": plan}),
+    ] {
+        let request = json!({"draft": draft, "solutions": [solution]});
+        assert_eq!(editor.post("burrtools", request.to_string().as_bytes()).0, 422);
     }
 }

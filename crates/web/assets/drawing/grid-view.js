@@ -139,7 +139,7 @@ export class GridView {
     const shared = Math.max(LEGIBLE, Math.sqrt((0.7 * room[0] * room[1]) / (this.layers.length * (width + 1) * (height + 1))));
     const fitting = Math.max(0.01, Math.min(room[0] / width, this.grid.flat ? Math.min(FLAT, room[1] / height) : Math.min(LAYERED, shared)));
     this.scale = Math.max(fitting, this.zoom ?? this.look.least ?? 0);
-    this.zoomButtons.hidden = fitting >= SMALL;
+    this.zoomButtons.hidden = fitting >= SMALL || Math.max(width, height) < 13;
     this.root.classList.toggle("zoomed", this.scale > fitting);
     this.root.classList.toggle("fine", this.scale < LEGIBLE);
     for (const [name, value] of Object.entries({ unit: 1, width, height, margin: MARGIN })) {

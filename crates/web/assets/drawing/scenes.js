@@ -71,7 +71,7 @@ function wordScene(draft, isTaken) {
   const free = draft.board.filter((mark) => (mark.label || mark.optional || mark.clue !== undefined) && !isTaken(mark.at));
   const clues = free.flatMap(({ at, clue }) => (clue === undefined ? [] : [{ at, clue }]));
   return {
-    patches: clues.map(({ at, clue }) => ({ cells: [at], style: "tinted clued", tint: shaded(tint(clue), 0.35) })),
+    patches: clues.map(({ at, clue }) => ({ cells: [at], style: "tinted", tint: shaded(tint(clue), 0.35) })),
     notes: free.map((mark) =>
       mark.clue === undefined
         ? { at: mark.at, text: mark.label ?? "?", style: isClosed(draft, mark) ? "strong" : "faint" }
@@ -102,8 +102,9 @@ export function boardScene(draft, all, shown, { weights, blamed, hinted }) {
     { patches: ground, notes: [] },
     wordScene(draft, (at) => isCovered(at) || weighed.has(key(at))),
     { patches: [{ cells: blamed, style: "clash" }], notes: [] },
+    weightScene(weights, isCovered),
     { patches: bodyPatches(grid, shown.map((pin) => [pin.cells, own(pin)])), notes: shown.flatMap((pin) => names(draft, pin)) },
-    weights.length > 0 ? weightScene(weights, isCovered) : colourScene(open, coloursOf(draft), isCovered),
+    colourScene(weights.length > 0 ? [] : open, coloursOf(draft), isCovered),
     { patches: [{ cells: hinted, style: "hinted", trace: outline }], notes: [] },
   );
 }

@@ -13,7 +13,8 @@ import { tint } from "./tints.js";
 /** @param {Grid} grid @param {Mark[]} marks the piece, as it is to lie @param {number} index @param {string[]} colours @returns {Element} */
 export function thumbnail(grid, marks, index, colours) {
   const cells = marks.map((mark) => mark.at);
-  if (grid.flat) {
+  // Balls that lie flat are told apart best from above.
+  if (grid.flat || (grid.ball && cells.every((at) => at[0] === cells[0][0]))) {
     const svg = draw("svg", { class: "thumbnail", "aria-hidden": "true", viewBox: frame(grid, cells).join(" ") });
     drawLayer(svg, grid, { ...pieceScene(grid, marks, index, colours), notes: [] });
     return svg;

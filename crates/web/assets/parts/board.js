@@ -5,7 +5,7 @@ import { gridOf, key, neighbours, polygon } from "../drawing/geometry.js";
 import { GridView } from "../drawing/grid-view.js";
 import { boardScene } from "../drawing/scenes.js";
 import { onNumber, onTyping, show } from "../fields.js";
-import { boxesOf, byCell, covering, isClosed } from "../state/draft.js";
+import { boxesOf, byCell, covering, isClosed, offeredBoxes } from "../state/draft.js";
 import { folding } from "../state/fitting.js";
 import { NO_RESULT } from "../state/result.js";
 import { builtNow, isShowing, piecesNow, solutionNow } from "../state/shown.js";
@@ -112,5 +112,5 @@ const drawnFrom = () => {
   const { weights, blamed, hinted } = state.result;
   return [draftNow(), solutionNow(), weights, blamed, hinted, state.step, state.settings.tab, draftNow().wrap && state.inspection];
 };
-watch(drawnFrom, () => view.show(gridOf(draftNow()), boxesOf(draftNow()).map(({ low, size }) => ({ low, size })), draftNow(), scene));
+watch(drawnFrom, () => view.show(gridOf(draftNow()), offeredBoxes(draftNow()), draftNow(), scene));
 watch(() => [state.hand], () => view.point(view.pointed));

@@ -1,7 +1,7 @@
 // New puzzles, examples, and files that are opened. A file that cannot be read changes nothing.
 
 import { ask } from "../api.js";
-import { button, element, input, select, sentence, write } from "../dom.js";
+import { button, input, select } from "../dom.js";
 import { catalogue } from "../drawing/geometry.js";
 import { menu } from "../menu.js";
 import { puzzles } from "../state/keeping.js";
@@ -23,7 +23,7 @@ async function open(file) {
   /** @type {{draft: Draft, problem: number, menu: Problem[], warnings: string[]}} */
   const { draft, problem, menu: all, warnings } = await ask(`open?${new URLSearchParams({ name: file.name })}`, file);
   replace(all.length > 1 ? viewing(all, problem - 1, draft) : { draft });
-  tell("note", warnings.map(sentence).join(" "));
+  tell("note", warnings.join("; "));
 }
 
 /** @returns {Entry[]} */
@@ -64,4 +64,3 @@ watch(() => [state.puzzle.now.problems, draftNow().title], () => {
     return new Option(`Problem ${index + 1}${name}`, "", false, index === shown);
   }));
 });
-watch(() => [state.messages.note], () => write(element("note"), state.messages.note ?? ""));

@@ -49,7 +49,9 @@ function chanceAt([, row, column]) {
 /** Only a certain cell reads as safe or as a mine. @param {number} chance @param {boolean} isRoomy */
 function short(chance, isRoomy) {
   if (chance === 0 || chance === 1) return (isRoomy ? ["safe", "mine"] : ["✓", "✕"])[chance];
-  return `${chance < 0.01 ? "<1" : chance > 0.99 ? ">99" : Math.round(100 * chance)}${isRoomy ? "%" : ""}`;
+  const percent = chance < 0.01 ? "<1" : chance > 0.99 ? ">99" : String(Math.round(100 * chance));
+  // A bare digit would look like a clue.
+  return isRoomy || percent.length === 1 ? `${percent}%` : percent;
 }
 
 /** @param {number} chance */
@@ -125,7 +127,7 @@ function verdict() {
   const { count, safe, mines, safest } = finding;
   const guess = safe === 0 && safest && `The safest guess, framed, is at row ${safest[0]}, column ${safest[1]}, with ${inWords(chanceAt([0, ...safest]) ?? 0)}.`;
   return [
-    count.length > 15 ? `About ${count[0]}.${count.slice(1, 3)} × 10^${count.length - 1} layouts` : counted(count, "layout"),
+    count.length > 15 ? `About ${count[0]}.${count.slice(1, 3)} × 10${String(count.length - 1).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)])} layouts` : counted(count, "layout"),
     `${counted(safe, "safe cell")} and ${counted(mines, "certain mine")}. ${guess || ""}`,
   ];
 }

@@ -97,6 +97,8 @@ find("piece-form", HTMLFormElement).onsubmit = (event) => {
 };
 button("piece-cancel").onclick = cancel;
 dialog.oncancel = cancel;
+// Escape may close a dialog that a reload opened without a word of cancelling.
+dialog.onclose = () => dialog.open || cancel();
 
 watch(() => [state.sketch], () => {
   const [{ sketch: own }, draft] = [state, draftNow()];

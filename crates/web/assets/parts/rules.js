@@ -1,5 +1,6 @@
 // Everything else that a puzzle can say: its edges and trays, its rules, colour pairs and cases.
 
+import { ask } from "../api.js";
 import { button, element, input, make, rowsOf, select, write } from "../dom.js";
 import { gridOf } from "../drawing/geometry.js";
 import { onNumber, onTyping, show } from "../fields.js";
@@ -42,6 +43,17 @@ button("add-tray").onclick = () => reporting("board", () => {
 });
 button("remove-tray").onclick = () => edit(withoutTray(draftNow(), trayNow()));
 onNumber(input("max-empty"), (cells) => change({ max_empty: cells }));
+
+// A box round a solid.
+
+const SIDES = ["top", "bottom", "front", "back", "left", "right"];
+const sides = SIDES.map((side) => make("input", { value: side === "top" ? "open" : "closed", spellcheck: false }));
+element("sides").append(...SIDES.map((side, index) => make("label", {}, side, sides[index])));
+button("add-box").onclick = () => reporting("box", async () => {
+  const draft = draftNow();
+  const boxed = await ask("box", { draft, sides: Object.fromEntries(SIDES.map((side, index) => [side, sides[index].value])) });
+  if (draft === draftNow()) edit(boxed);
+});
 
 // Named rules.
 
@@ -146,6 +158,7 @@ watch(() => [draftNow(), trayNow(), isOpen("rules")], () => {
   button("remove-tray").hidden = trays < 2;
   write(button("remove-tray"), `Remove tray ${trayNow() + 1}`);
   show(input("max-empty"), draft.max_empty);
+  element("boxing").hidden = draft.grid !== "cube" || Boolean(draft.top_first || draft.wrap || draft.rules?.length) || trays > 1;
   showRules(grid.rules.length);
   showTouches(touches.length);
   element("touching").hidden = draft.pieces.length === 0;

@@ -26,6 +26,12 @@ function explained({ summary, steps, weights, kind, hint }) {
   };
 }
 
+/** @returns {Partial<Result>} */
+const locked = () =>
+  (state.result.solutions.length > 0
+    ? { details: ["This assembly does not come apart by sliding."] }
+    : { status: "No assembly comes apart", details: ["The pieces fit together, but cannot be slid into place. Turning them on the way is not tried."], bad: true });
+
 /** @param {Partial<Result>} change @returns {Partial<State>} */
 export const resulting = (change) => ({ result: { ...state.result, ...change } });
 
@@ -50,6 +56,8 @@ export async function run(question, doing, start, answer) {
         update({ result, running: { ...running, status: undefined, detail: "Looking for a short reason…" } });
       } else if (event.event === "reason") {
         update({ ...resulting(explained(event)), running: null });
+      } else if (event.event === "done" && event.locked) {
+        update({ ...resulting(locked()), running: null });
       } else {
         update({ ...answer(event), ...(event.event === "done" && { running: null }) });
       }

@@ -1,56 +1,90 @@
-// A solid board in three dimensions, which can be turned, pulled apart and built piece by piece.
+// A solid board in three dimensions. The view keeps only where the eye is, and how far a move has got.
 
-import { button, element, enable, find, input, write } from "../dom.js";
+import { element, find, input } from "../dom.js";
 import { ORIGIN, gridOf, key, moved } from "../drawing/geometry.js";
 import { shortName } from "../drawing/scenes.js";
-import { USUAL_POSE, extentOf, meshOf, middleOf, paintSolid } from "../drawing/solid.js";
+import { USUAL_POSE, centreInSpace, extentOf, meshOf, middleOf, paintSolid } from "../drawing/solid.js";
 import { tintsOf } from "../drawing/tints.js";
 import { covering, openCells } from "../state/draft.js";
-import { buildingOrder, builtNow, piecesNow, solutionNow } from "../state/shown.js";
-import { draftNow, state, update, watch } from "../state/store.js";
+import { stagesOf } from "../state/plan.js";
+import { builtNow, piecesNow, solutionNow } from "../state/shown.js";
+import { draftNow, state, watch } from "../state/store.js";
 
 /** @import { Body } from "../drawing/solid.js" */
+/** @import { At } from "../state/draft.js" */
+/** @import { Stage } from "../state/plan.js" */
 
 /** @type {Record<string, [number, number] | undefined>} */
 const TURNS = { ArrowLeft: [-0.15, 0], ArrowRight: [0.15, 0], ArrowUp: [0, -0.15], ArrowDown: [0, 0.15] };
 const BARE = "#c5cfe6";
+/** The milliseconds that a move of a plan takes. */
+export const MOVE_TIME = 600;
 
 const canvas = find("solid-view", HTMLCanvasElement);
+const isStill = matchMedia("(prefers-reduced-motion: reduce)");
 let pose = USUAL_POSE;
 let pending = 0;
-/** What is painted, and what fills the canvas. It is worked out when next painted. @type {ReturnType<typeof stage> | undefined} */
-let staged;
+/** The step of the plan that the view is sliding from, and since when. */
+let slide = { from: 0, to: 0, since: 0 };
+/** It is worked out when next painted. @type {ReturnType<typeof assemble> | undefined} */
+let assembled;
 
-function stage() {
-  const [draft, all, built] = [draftNow(), piecesNow(), new Set(builtNow())];
+function assemble() {
+  const [draft, all] = [draftNow(), piecesNow()];
   const grid = gridOf(draft);
   const [tints, meshes] = [tintsOf(grid, all), all.map((pin) => meshOf(grid, pin.cells))];
-  const [middle, pull] = [middleOf(meshes.map((mesh) => mesh.middle)), 2.2 * input("pull").valueAsNumber];
+  const [middle, pull] = [middleOf(meshes.map((mesh) => mesh.middle)), solutionNow()?.plan ? 0 : 2.2 * input("pull").valueAsNumber];
   /** @type {Body[]} */
   const pieces = all.map((pin, index) => ({
     mesh: meshes[index],
     tint: tints.get(pin) ?? BARE,
     name: shortName(draft.pieces[pin.piece].name),
     offset: moved(ORIGIN, moved(meshes[index].middle, middle, -1), pull),
+    // A box or a cage would hide all the rest.
+    opacity: draft.pieces.length > 2 && pin.cells.length > 0.4 * (solutionNow() ? covering(all).size : draft.board.length) ? 0.25 : 1,
   }));
   const free = solutionNow() ? [] : openCells(draft).map((mark) => mark.at).filter((at) => !covering(all).has(key(at)));
   const bare = { mesh: meshOf(grid, free), tint: BARE, opacity: all.length > 0 ? 0.18 : 1 };
-  return { bodies: [...pieces.filter((_, index) => built.has(all[index])), bare], extent: extentOf(grid, [...pieces, bare]) };
+  return { pieces, bare, extent: extentOf(grid, [...pieces, bare]) };
+}
+
+/** @param {Body[]} pieces @param {Stage} stage @param {number} share of the move that is made @param {number} reach of a removal @returns {Body[]} */
+function inMove(pieces, { move, part, offsets }, share, reach) {
+  const grid = gridOf(draftNow());
+  /** @param {At} step */
+  const inSpace = (step) => moved(centreInSpace(grid, step), centreInSpace(grid, ORIGIN), -1);
+  const way = inSpace(move.step);
+  return part.map((place) => {
+    const gone = move.pieces.includes(place) ? share : 0;
+    const offset = moved(inSpace(offsets[place]), way, move.removes ? (gone * reach) / Math.hypot(...way) : gone);
+    return { ...pieces[place], offset, opacity: (pieces[place].opacity ?? 1) * (move.removes ? 1 - 0.45 * gone : 1) };
+  });
+}
+
+function paint() {
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const [{ pieces, bare, extent }, solution, grid] = [(assembled ??= assemble()), solutionNow(), gridOf(draftNow())];
+  if (!solution?.plan?.length) {
+    const built = new Set(builtNow());
+    return paintSolid(canvas, grid, [...pieces.filter((_, place) => built.has(piecesNow()[place])), bare], pose, extent);
+  }
+  const share = isStill.matches ? 1 : Math.min(1, (performance.now() - slide.since) / MOVE_TIME);
+  const reached = slide.from + (slide.to - slide.from) * share * share * (3 - 2 * share);
+  const move = Math.max(0, Math.ceil(reached) - 1);
+  paintSolid(canvas, grid, inMove(pieces, stagesOf(solution)[move], reached - move, 1.1 * extent.radius), pose, { ...extent, radius: 1.45 * extent.radius });
+  if (share < 1) repaint();
 }
 
 function repaint() {
   pending ||= requestAnimationFrame(() => {
     pending = 0;
-    if (!canvas.checkVisibility()) return;
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    staged ??= stage();
-    paintSolid(canvas, gridOf(draftNow()), staged.bodies, pose, staged.extent);
+    if (canvas.checkVisibility()) paint();
   });
 }
 
-function restage() {
-  staged = undefined;
+function reassemble() {
+  assembled = undefined;
   repaint();
 }
 
@@ -71,24 +105,15 @@ canvas.addEventListener("keydown", (event) => {
   rotate(...step);
 });
 addEventListener("resize", repaint);
-input("pull").oninput = restage;
+input("pull").oninput = reassemble;
 
-/** @param {number} step */
-const goTo = (step) => update({ step: step >= 1 && step <= piecesNow().length ? step : null });
-
-button("build").onclick = () => goTo(state.step === null ? 1 : 0);
-button("step-back").onclick = () => goTo(Math.max(1, (state.step ?? 1) - 1));
-button("step-on").onclick = () => goTo(Math.min(piecesNow().length, (state.step ?? 0) + 1));
-
-watch(() => [draftNow(), solutionNow(), state.step, state.settings.tab], () => {
-  const [draft, all, { step }] = [draftNow(), piecesNow(), state];
-  element("solid").hidden = gridOf(draft).flat;
-  if (element("solid").hidden) return;
-  element("solid-controls").inert = all.length < 2;
-  element("stepping").hidden = step === null;
-  write(button("build"), step === null ? "Build it" : "Show it whole");
-  write(element("step"), step === null ? "" : `Piece ${step} of ${all.length}: ${draft.pieces[buildingOrder()[step - 1].piece].name}`);
-  enable(button("step-back"), step !== 1);
-  enable(button("step-on"), step !== all.length);
-  restage();
+watch(() => [draftNow(), solutionNow(), state.settings.tab], () => {
+  element("solid").hidden = gridOf(draftNow()).flat;
+  element("solid").classList.toggle("planned", Boolean(solutionNow()?.plan));
+  reassemble();
+});
+watch(() => [state.step], () => {
+  const to = state.step ?? 0;
+  slide = { from: state.step !== null && Math.abs(to - slide.to) === 1 ? slide.to : to, to, since: performance.now() };
+  repaint();
 });

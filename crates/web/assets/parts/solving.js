@@ -1,10 +1,11 @@
 // The questions about solutions, and the card that shows their answers.
 
 import { button, counted, element, enable, find, input, make, write } from "../dom.js";
-import { key } from "../drawing/geometry.js";
+import { gridOf, key } from "../drawing/geometry.js";
 import { withPins } from "../state/board-edits.js";
 import { advanced } from "../state/history.js";
 import { NO_RESULT, STOPPED, saying } from "../state/result.js";
+import { isApart } from "../state/shown.js";
 import { configure, draftNow, state, update, watch } from "../state/store.js";
 import { resulting, run } from "./searching.js";
 
@@ -22,9 +23,14 @@ const place = (pin) => `${pin.piece}:${pin.cells.map(key).sort()}:${pin.colours 
 /** @param {Solution} solution */
 const identity = ({ pieces }) => pieces.map(place).join(" ");
 
-/** @param {Done} done */
-const took = ({ seconds, strategy }) =>
-  `${seconds < 1 ? `${Math.ceil(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`} with the ${strategy} strategy`;
+/** @param {Done} done @returns {string[]} */
+const facts = ({ seconds, levels = [] }) => [
+  ...levels.toReversed().map(([level, count]) => `Level ${level}: ${counted(count, "assembly", "assemblies")}`),
+  `It took ${seconds < 1 ? `${Math.ceil(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`}.`,
+];
+
+/** Which solutions count. */
+const counting = () => ({ distinct: state.settings.distinct, apart: isApart() });
 
 /** @param {object} question @param {(done: Done, solution: Solution) => Partial<State>} finish */
 function askOnce(question, finish) {
@@ -37,13 +43,13 @@ function askOnce(question, finish) {
 }
 
 /** @param {string} status @returns {(done: Done, solution: Solution) => Partial<State>} */
-const showing = (status) => (done, solution) => ({ result: { ...saying(status, [took(done)]), solutions: [solution] } });
+const showing = (status) => (done, solution) => ({ result: { ...saying(status, facts(done)), solutions: [solution] } });
 
 /** Fetches more of the listing, and steps to the first that is new. @param {Partial<State>} start */
 function fetchMore(start) {
   const { solutions, listed } = start.result ?? state.result;
   const known = new Set(solutions.map(identity));
-  const question = { ask: "list", skip: listed, take: PAGE, distinct: state.settings.distinct };
+  const question = { ask: "list", skip: listed, take: PAGE, ...counting() };
   let isFirst = true;
   run(question, solutions.length > 0 ? { detail: "Looking for more…" } : SEARCHING, start, (event) => {
     const { result } = state;
@@ -79,15 +85,19 @@ const mayFetch = () => !state.result.exhausted && !state.running;
 button("solve").onclick = () => {
   // Only the listing knows which of several symmetric solutions stands for them.
   if (state.settings.distinct) fetchMore({ result: STOPPED });
-  else askOnce({ ask: "first" }, showing("Solved"));
+  else askOnce({ ask: "first", apart: isApart() }, showing("Solved"));
 };
 button("random").onclick = () => askOnce({ ask: "sample", seed: Math.floor(Math.random() * 2 ** 48) }, showing("A random solution"));
 button("count").onclick = () => {
-  const { distinct } = state.settings;
-  askOnce({ ask: "count", distinct }, (done) => ({ result: saying(counted(done.count ?? 0, distinct ? "distinct solution" : "solution"), [took(done)]) }));
+  const { distinct, apart } = counting();
+  const [kind, [one, many]] = [distinct ? "distinct " : "", apart ? ["assembly comes apart", "assemblies come apart"] : ["solution", "solutions"]];
+  askOnce({ ask: "count", distinct, apart }, (done) => ({ result: saying(counted(done.count ?? 0, kind + one, kind + many), facts(done)) }));
 };
-button("fits").onclick = () => askOnce({ ask: "first" }, (done) => ({ result: saying("Yes, the rest still fits", [took(done)]) }));
-button("hint").onclick = () => askOnce({ ask: "first" }, (_, solution) => hinting(solution));
+button("cheapest").onclick = () => askOnce({ ask: "cheapest" }, (done, solution) => showing(`The least cost is ${done.cost}`)(done, solution));
+button("highest").onclick = () =>
+  askOnce({ ask: "highest", ...counting() }, (done, solution) => showing(`The highest level is ${solution.level?.[0]}`)(done, solution));
+button("fits").onclick = () => askOnce({ ask: "first", apart: isApart() }, (done) => ({ result: saying("Yes, the rest still fits", facts(done)) }));
+button("hint").onclick = () => askOnce({ ask: "first", apart: isApart() }, (_, solution) => hinting(solution));
 button("stop").onclick = () => update({ running: null });
 button("previous").onclick = () => state.result.shown > 0 && update(resulting({ shown: state.result.shown - 1 }));
 button("next").onclick = () => {
@@ -95,7 +105,9 @@ button("next").onclick = () => {
   // A solution that did not come from the listing may be a turned copy of one that is in it.
   else if (mayFetch()) fetchMore(state.settings.distinct && state.result.listed === 0 ? { result: STOPPED } : {});
 };
-input("distinct").onchange = () => configure({ distinct: input("distinct").checked }, { result: NO_RESULT, running: null });
+for (const setting of ["distinct", "apart"]) {
+  input(setting).onchange = () => configure({ [setting]: input(setting).checked }, { result: NO_RESULT, running: null });
+}
 
 watch(() => [state.result, state.running?.status, state.running?.detail], () => {
   const [{ status, details, bad, solutions, shown, exhausted }, { running }] = [state.result, state];
@@ -116,7 +128,13 @@ watch(() => [state.running], () => {
   const parts = [`${seconds.toFixed(0)} s`, counted(nodes, "node"), solutions > 0 && `${counted(solutions, "solution")} met`];
   write(element("pace"), parts.filter(Boolean).join(" · "));
 });
-watch(() => [draftNow().pinned.length > 0, state.settings], () => {
-  button("fits").hidden = draftNow().pinned.length === 0;
-  input("distinct").checked = state.settings.distinct;
+watch(() => [draftNow(), state.settings], () => {
+  const [draft, { distinct, apart }] = [draftNow(), counting()];
+  button("fits").hidden = draft.pinned.length === 0;
+  element("apart-label").hidden = !gridOf(draft).slides;
+  button("highest").hidden = !apart;
+  button("random").hidden = apart;
+  button("cheapest").hidden = apart || draft.pieces.every((piece) => Number(piece.cost) === 0);
+  [input("distinct").checked, input("apart").checked] = [distinct, apart];
+  write(element("counting"), [distinct && "distinct", apart && "only what comes apart"].filter(Boolean).join(", "));
 });

@@ -5,7 +5,7 @@ import { button, choose, element, find, input, make, onChoice, select } from "..
 import { cellsOf, gridOf, key } from "../drawing/geometry.js";
 import { onTyping, show } from "../fields.js";
 import { cleared, hasLook, withLabelToggled, withPaint } from "../state/board-edits.js";
-import { boxesOf, byCell } from "../state/draft.js";
+import { byCell, offeredBoxes } from "../state/draft.js";
 import { following } from "../state/labels.js";
 import { draftNow, edit, reporting, state, takeTool, watch } from "../state/store.js";
 import { isOpen, setOpen } from "./folds.js";
@@ -117,7 +117,7 @@ onTyping(input("colour"), (colour) => takeTool({ colour }));
 onTyping(input("label"), (label) => takeTool({ label }));
 select("clue").onchange = () => takeTool({ clue: select("clue").selectedIndex });
 button("more-tools").onclick = () => setOpen("tools", !isOpen("tools"));
-button("fill").onclick = () => edit(withPaint(draftNow(), boxesOf(draftNow()).flatMap((box) => cellsOf(gridOf(draftNow()), box)), {}));
+button("fill").onclick = () => edit(withPaint(draftNow(), offeredBoxes(draftNow()).flatMap((box) => cellsOf(gridOf(draftNow()), box)), {}));
 button("clear").onclick = () => edit(cleared(draftNow()));
 find("stacking", HTMLFormElement).onsubmit = (event) => {
   event.preventDefault();

@@ -1,6 +1,6 @@
 // The puzzle being edited, and what follows from it. Each edit makes a new draft.
 
-import { ORIGIN, key } from "../drawing/geometry.js";
+import { ORIGIN, gridOf, inBox, key, moved } from "../drawing/geometry.js";
 import { memo } from "../memo.js";
 
 /** @import { Box } from "../drawing/geometry.js" */
@@ -45,6 +45,20 @@ export const covering = memo((pins) => new Map(pins.flatMap((pin) => pin.cells.m
 
 /** @param {Draft} draft @returns {Box[]} */
 export const boxesOf = (draft) => (draft.trays?.length ? draft.trays : [{ low: ORIGIN, size: draft.size }]);
+
+/**
+ * Where the page offers cells. Each layer of balls lies half a ball further on than the last, so they
+ * are offered only above the first layer's box, unless the board has some elsewhere.
+ * @param {Draft} draft @returns {Box[]}
+ */
+export function offeredBoxes(draft) {
+  const boxes = boxesOf(draft).map(({ low, size }) => ({ low, size }));
+  if (!gridOf(draft).ball) return boxes;
+  /** @type {Box[]} */
+  const heaped = boxes.flatMap(({ low, size: [layers, rows, columns] }) =>
+    Array.from({ length: layers }, (_, layer) => ({ low: moved(low, [layer, 0, 0]), size: [1, Math.max(1, rows - layer), Math.max(1, columns - layer)] })));
+  return draft.board.every(({ at }) => heaped.some((box) => inBox(at, box))) ? heaped : boxes;
+}
 
 /** @param {Draft} draft @param {Mark} mark */
 export const isClosed = (draft, { label }) => label !== undefined && draft.closed.includes(label);

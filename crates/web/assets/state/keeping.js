@@ -3,14 +3,14 @@
 import { PREFIX, Slot, read, write } from "./slots.js";
 import { KEY as OLD_KEY, upgraded } from "./version-1.js";
 
-/** @import { Position, State, Work } from "./store.js" */
+/** @import { Position, Settings, State, Work } from "./store.js" */
 
 const SETTINGS = `${PREFIX}-settings`;
 
 /** @param {any} draft */
 const isDraft = (draft) => ["size", "board", "closed", "pieces", "pinned"].every((list) => Array.isArray(draft?.[list]));
 
-/** @type {Slot<Work, Pick<State, "result" | "sketch">>} */
+/** @type {Slot<Work, Pick<State, "result" | "sketch"> & {counting?: Partial<Settings>}>} */
 export const puzzles = new Slot("puzzle", (work) => isDraft(work?.draft));
 /** @type {Slot<Position, never>} */
 const positions = new Slot("mines", (position) => typeof position?.rows?.[0] === "string");
@@ -34,8 +34,9 @@ export async function restore(fresh) {
     return state;
   }
   [edited.puzzle, edited.mines] = [puzzle?.edited ?? 0, mines?.edited ?? 0];
-  const settings = { ...fresh.settings, ...read(SETTINGS)?.settings };
-  stored = { ...fresh, ...puzzle?.beside, puzzle: puzzle?.history ?? fresh.puzzle, mines: mines?.history ?? fresh.mines, settings };
+  const { counting, ...beside } = puzzle?.beside ?? {};
+  const settings = { ...fresh.settings, ...read(SETTINGS)?.settings, ...counting };
+  stored = { ...fresh, ...beside, puzzle: puzzle?.history ?? fresh.puzzle, mines: mines?.history ?? fresh.mines, settings };
   return stored;
 }
 
@@ -45,7 +46,9 @@ export function keep(state) {
   const differs = (part) => state[part] !== stored?.[part];
   for (const part of /** @type {const} */ (["puzzle", "mines"])) if (differs(part)) edited[part] = Date.now();
   if (differs("settings")) write(SETTINGS, { settings: state.settings });
-  const beside = { result: state.result, sketch: state.sketch?.history.past.length ? state.sketch : null };
+  // A listing goes on only under the settings that began it, whatever another tab has chosen since.
+  const counting = state.result.solutions.length > 0 ? { distinct: state.settings.distinct, apart: state.settings.apart } : undefined;
+  const beside = { result: state.result, counting, sketch: state.sketch?.history.past.length ? state.sketch : null };
   const isSafe = [
     !(differs("puzzle") || differs("result") || differs("sketch")) || puzzles.keep({ edited: edited.puzzle, history: state.puzzle, beside }),
     !differs("mines") || positions.keep({ edited: edited.mines, history: state.mines }),

@@ -3,7 +3,7 @@
 /** @import { At, Pin } from "./draft.js" */
 
 /**
- * @typedef {{pieces: number[], step: At, removes: boolean}} Move Its pieces are places in the solution.
+ * @typedef {{pieces: number[], step: At, removes: boolean, text: string}} Move Its pieces are places in the solution.
  * @typedef {{pieces: Pin[], level?: number[], plan?: Move[]}} Solution
  * @typedef {object} Result It holds only what stays true if the search goes no further.
  * @property {string} status

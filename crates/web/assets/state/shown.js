@@ -19,6 +19,9 @@ export const piecesNow = () => solutionNow()?.pieces ?? draftNow().pinned;
 /** Whether the board shows an answer, and so cannot be painted. */
 export const isShowing = () => solutionNow() !== undefined || state.result.weights.length > 0;
 
+/** Whether only assemblies that come apart are wanted. */
+export const isApart = () => state.settings.apart && gridOf(draftNow()).slides;
+
 /** Past this many pieces nobody builds from the screen, and they are taken from the bottom up. */
 const MOST_ORDERED = 200;
 

@@ -14,6 +14,7 @@ import { NO_RESULT } from "./result.js";
 /** @import { At, Draft, Mark, Piece } from "./draft.js" */
 /** @import { History } from "./history.js" */
 /** @import { Result } from "./result.js" */
+/** @import { Table } from "./rows.js" */
 
 /**
  * @typedef {{draft?: Draft, fault?: string}} Problem One of a file's. The one on view has no draft here.
@@ -26,14 +27,15 @@ import { NO_RESULT } from "./result.js";
  * @typedef {{stop: AbortController, status?: string, detail: string, progress?: Progress, since: number}} Running
  * @typedef {{draft: Draft, fault?: Fault, area?: string | null, periods?: At[][]}} Inspection
  * @typedef {{stop?: AbortController, finding?: Chances | Conflict, fault?: string}} Analysis
- * @typedef {"page" | "file" | "note" | "board" | "set" | "sketch" | "paste"} Place Where a message is shown.
+ * @typedef {"page" | "file" | "note" | "board" | "set" | "sketch" | "paste" | "printing" | "box"} Place Where a message is shown.
  * @typedef {Readonly<{
  *   puzzle: History<Work>,
  *   result: Result,
  *   running: Running | null,
  *   inspection: Inspection | null,
  *   step: number | null,
- *   playing: boolean,
+ *   playing: number,
+ *   table: Table | null,
  *   tool: Tool,
  *   hand: Hand | null,
  *   sketch: Sketch | null,
@@ -41,7 +43,7 @@ import { NO_RESULT } from "./result.js";
  *   analysis: Analysis | null,
  *   settings: Settings,
  *   messages: Partial<Record<Place, string>>,
- * }>} State `step` is how far a solid has been built or taken apart on the screen.
+ * }>} State `step` is how far a solid has been built or taken apart on the screen, and `playing` which way it goes on.
  */
 
 const KEEP_AFTER = 300;
@@ -55,7 +57,8 @@ const restored = await restore({
   running: null,
   inspection: null,
   step: null,
-  playing: false,
+  playing: 0,
+  table: null,
   tool: { name: "cell", colour: "b", label: "1", clue: 0, tray: 0, mark: "1" },
   hand: null,
   sketch: null,
@@ -88,7 +91,7 @@ function outdated(old, next) {
   return {
     ...((was !== is || old.mines.now !== next.mines.now) && { messages: { page: old.messages.page } }),
     ...(isOtherPuzzle && { result: NO_RESULT, running: null }),
-    ...((isOtherPuzzle || old.result.solutions[old.result.shown] !== next.result.solutions[next.result.shown]) && { step: null, playing: false }),
+    ...((isOtherPuzzle || old.result.solutions[old.result.shown] !== next.result.solutions[next.result.shown]) && { step: null, playing: 0 }),
     ...(isOtherPiece && { hand: null }),
     ...(was !== is && { sketch: null }),
     ...(old.mines.now !== next.mines.now && { analysis: null }),
@@ -99,7 +102,7 @@ function outdated(old, next) {
 export function update(change) {
   const old = state;
   state = { ...old, ...outdated(old, { ...old, ...change }), ...change };
-  for (const part of /** @type {const} */ (["running", "analysis"])) {
+  for (const part of /** @type {const} */ (["running", "analysis", "table"])) {
     if (old[part]?.stop !== state[part]?.stop) old[part]?.stop?.abort();
   }
   const restoreFocus = holdFocus();
@@ -131,7 +134,7 @@ export function edit(draft, gesture, also) {
 /** Puts other work on view. Undo brings back what was there. @param {Work} work @param {Partial<State>} [also] */
 export function replace(work, also) {
   const tool = { ...state.tool, name: usualTool(work.draft), tray: 0 };
-  update({ puzzle: advanced(state.puzzle, work), tool, hand: null, messages: { page: state.messages.page }, ...also });
+  update({ puzzle: advanced(state.puzzle, work), tool, hand: null, table: null, messages: { page: state.messages.page }, ...also });
 }
 
 /** The history that Undo and Redo act on. @returns {History<unknown>} */
@@ -142,7 +145,7 @@ export function travel(towards) {
   const { sketch, settings, mines, puzzle } = state;
   if (sketch) update({ sketch: { ...sketch, history: travelled(sketch.history, towards) } });
   else if (settings.tab === "mines") update({ mines: travelled(mines, towards) });
-  else update({ puzzle: travelled(puzzle, towards) });
+  else update({ puzzle: travelled(puzzle, towards), hand: null });
 }
 
 /** @param {Partial<Settings>} change @param {Partial<State>} [also] */

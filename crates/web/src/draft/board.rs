@@ -39,13 +39,23 @@ impl Layout {
     pub(crate) fn placed(&self, pins: &[Pin]) -> Result<Vec<Placed>, Error> {
         let placed = |pin: &Pin| {
             let cells = pin.cells.iter().map(|&at| self.cell(at));
-            Ok(Placed::new(pin.piece, cells.collect::<Result<Vec<_>, _>>()?))
+            let placed = Placed::new(pin.piece, cells.collect::<Result<Vec<_>, _>>()?);
+            let colours: Vec<_> = pin.colours.chars().map(|c| (c != '.').then_some(c)).collect();
+            Ok(if colours.len() == pin.cells.len() {
+                placed.with_colours(&colours)
+            } else {
+                placed
+            })
         };
         pins.iter().map(placed).collect()
     }
 
     pub(crate) fn pin(&self, placed: &Placed) -> Pin {
-        Pin { piece: placed.piece, cells: placed.cells.iter().map(|&cell| self.at(cell)).collect() }
+        Pin {
+            piece: placed.piece,
+            cells: placed.cells.iter().map(|&cell| self.at(cell)).collect(),
+            colours: placed.colours.iter().map(|colour| colour.unwrap_or('.')).collect(),
+        }
     }
 }
 

@@ -45,6 +45,9 @@ pub(crate) struct Mark {
 pub(crate) struct Pin {
     piece: usize,
     cells: Vec<At>,
+    /// In a solution, the piece's colour on each cell, with `.` for none.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    colours: String,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -99,6 +102,7 @@ impl Draft {
         let pin = |pin: &Placed| Pin {
             piece: pin.piece,
             cells: pin.cells.iter().map(|&c| at(c)).collect(),
+            colours: String::new(),
         };
         Ok(Self {
             grid: puzzle.grid().to_string(),
@@ -125,9 +129,8 @@ impl Draft {
         self.board.len() + self.pieces.iter().map(DraftPiece::area).sum::<usize>()
     }
 
-    /// The same draft with just these pieces pinned.
-    pub(crate) fn with_pins(self, pinned: Vec<Pin>) -> Self {
-        Self { pinned, ..self }
+    pub(crate) fn unpinned(self) -> Self {
+        Self { pinned: Vec::new(), ..self }
     }
 
     /// The open board with these words on it in place of its labels, for a picture.
