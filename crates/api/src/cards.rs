@@ -10,9 +10,9 @@ use polycover_tables::{Card, Clues, cards};
 use crate::{Error, ErrorKind, Model};
 
 impl Model {
-    /// Shows `visit` up to `limit` cards as they are made, and answers with their number. There are fewer
-    /// if the puzzle has too few solutions, since no two cards have the same answer or one that is
-    /// another's turned or mirrored. They depend on the budget's seed.
+    /// Shows `visit` up to `limit` cards as they are made, and answers with their number. There are
+    /// fewer if the puzzle has too few solutions, since no two cards have the same answer or one
+    /// that is another's turned or mirrored. They depend on the budget's seed.
     pub fn cards(
         &self,
         budget: &Budget,

@@ -12,7 +12,8 @@ use crate::{Error, Key, Model};
 pub struct Certain {
     /// Those that every solution has, in order.
     pub always: Vec<Key>,
-    /// Those that none has, in order. A placement that clashes with a pin or a clue is not among them.
+    /// Those that none has, in order. A placement that clashes with a pin or a clue is not among
+    /// them.
     pub never: Vec<Key>,
     /// How many are in some solutions and not in others.
     pub sometimes: usize,
@@ -23,8 +24,8 @@ pub struct Certain {
 }
 
 impl Model {
-    /// Finds what is certain, without counting where that is out of reach. Once a solution is known a
-    /// stop keeps what is proved: the answer is `Solved`, and [`Certain::stopped`] tells.
+    /// Finds what is certain, without counting where that is out of reach. Once a solution is known
+    /// a stop keeps what is proved: the answer is `Solved`, and [`Certain::stopped`] tells.
     pub fn certain(&self, budget: &Budget) -> Result<Outcome<Certain>, Error> {
         self.search(budget, |cover, solver| {
             let problem = cover.problem();

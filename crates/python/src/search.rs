@@ -11,8 +11,9 @@ use pyo3::prelude::*;
 use crate::errors::{bad_input, crashed, raised, stopped};
 use crate::waiting::wait_while;
 
-/// Starting a thread costs as much as a small search does. So after a job that took less than the first
-/// of these, the next gets the second on the caller's thread, which hears no Ctrl-C meanwhile.
+/// Starting a thread costs as much as a small search does. So after a job that took less than the
+/// first of these, the next gets the second on the caller's thread, which hears no Ctrl-C
+/// meanwhile.
 const BRIEF: Duration = Duration::from_millis(2);
 const IN_PLACE: Duration = Duration::from_millis(10);
 

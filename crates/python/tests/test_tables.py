@@ -66,7 +66,9 @@ def test_a_strip_has_a_b_file_a_recurrence_and_puzzles() -> None:
 
 
 def test_cards_cross_a_pickle_and_make_a_booklet(tmp_path: Path) -> None:
-    puzzle = polycover.load(ROOT / "examples/calendar.toml").close("Oct", 6)
+    calendar = polycover.load(ROOT / "examples/calendar.toml")
+    assert isinstance(calendar, Puzzle)
+    puzzle = calendar.close("Oct", 6)
     cards = pickle.loads(pickle.dumps(puzzle.cards(100)))
     assert {card.answer for card in cards} == set(puzzle.solutions())
     for card in cards:

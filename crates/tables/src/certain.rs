@@ -52,8 +52,8 @@ impl Certain {
 }
 
 /// Finds what is certain about the solutions of `problem` that keep to `given`. `solver` is the
-/// problem's, and should be [prepared](Solver::prepared). Once there is a solution, a stop keeps what
-/// is proved: the answer is `Solved`, and [`Certain::stopped`] tells.
+/// problem's, and should be [prepared](Solver::prepared). Once there is a solution, a stop keeps
+/// what is proved: the answer is `Solved`, and [`Certain::stopped`] tells.
 pub fn certain(
     problem: &Problem,
     solver: &Solver,

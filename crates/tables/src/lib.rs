@@ -1,7 +1,7 @@
 //! The ways to answer many questions about one puzzle for less than their sum: [`Cases`] that close
-//! different cells, [`Selections`] from a pool, a [`Transfer`] from one length of a strip to the next
-//! and its [`Recurrence`], what is [`certain`], and challenge [`cards`]. `polycover-api` weighs them
-//! against asking one question at a time.
+//! different cells, [`Selections`] from a pool, a [`Transfer`] from one length of a strip to the
+//! next and its [`Recurrence`], what is [`certain`], and challenge [`cards`]. `polycover-api`
+//! weighs them against asking one question at a time.
 //!
 //! ```
 //! use polycover_spec::{Shorthand, Stock};

@@ -191,8 +191,8 @@ fn shortest(terms: &[u64], prime: u64, budget: &Budget) -> Result<Option<Vec<u64
     Ok((terms.len() >= 2 * (current.len() - 1) + LEAST_SPARE).then_some(current))
 }
 
-/// Makes `known`, the numbers nearest to 0 with some residues by `modulus`, agree with `residues` by
-/// `prime` too. Says whether any changed.
+/// Makes `known`, the numbers nearest to 0 with some residues by `modulus`, agree with `residues`
+/// by `prime` too. Says whether any changed.
 fn combine(known: &mut [BigInt], modulus: &mut BigInt, residues: &[u64], prime: u64) -> bool {
     let reduced =
         |number: &BigInt| ((number % prime + prime) % prime).to_u64().expect("it is small");

@@ -1,9 +1,9 @@
 //! The counts of a strip at every length, by the transfer-matrix method.
 //!
-//! A strip is a row of equal slices. Cells are filled in order, and a state is what the pieces so far
-//! cover beyond the first empty cell, with the copies used of each limited piece. The moves between
-//! states are the same in every slice, so they are found once, and each further length costs one pass
-//! of additions over them.
+//! A strip is a row of equal slices. Cells are filled in order, and a state is what the pieces so
+//! far cover beyond the first empty cell, with the copies used of each limited piece. The moves
+//! between states are the same in every slice, so they are found once, and each further length
+//! costs one pass of additions over them.
 
 use std::collections::VecDeque;
 
@@ -28,8 +28,8 @@ const MOST_CELLS: usize = 1 << 14;
 /// The cells that are covered from the first empty one on, and then the counters.
 type Key = Box<[u64]>;
 
-/// The states whose first empty cell has one place in its slice. At place 0 that cell may be covered,
-/// since no move skips the start of a slice.
+/// The states whose first empty cell has one place in its slice. At place 0 that cell may be
+/// covered, since no move skips the start of a slice.
 #[derive(Debug, Default)]
 struct Place {
     /// Each placement that starts here: its entry and its cells.
@@ -64,8 +64,8 @@ pub struct Transfer {
 }
 
 impl Transfer {
-    /// At length 0 of the strip that has these puzzles, or `None` unless each is the one before with
-    /// one more slice, and none has rules, pins or clues.
+    /// At length 0 of the strip that has these puzzles, or `None` unless each is the one before
+    /// with one more slice, and none has rules, pins or clues.
     pub fn new(
         strip: impl Fn(u64) -> Result<Puzzle, Error>,
         budget: &Budget,
@@ -127,7 +127,8 @@ impl Transfer {
         self.states
     }
 
-    /// Once all moves are known: the counts from length 0 on obey a linear recurrence of this order.
+    /// Once all moves are known: the counts from length 0 on obey a linear recurrence of this
+    /// order.
     pub fn order(&self) -> Option<usize> {
         self.order
     }
@@ -303,8 +304,8 @@ fn counted(stock: Stock) -> u64 {
     stock.most().unwrap_or(stock.least())
 }
 
-/// A puzzle long enough for every placement that starts in its first slice, the number of each of its
-/// cells in the order of filling, and the cells of a slice.
+/// A puzzle long enough for every placement that starts in its first slice, the number of each of
+/// its cells in the order of filling, and the cells of a slice.
 fn slices(
     strip: impl Fn(u64) -> Result<Puzzle, Error>,
 ) -> Option<(Puzzle, FxHashMap<Cell, usize>, usize)> {

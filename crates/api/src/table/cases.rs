@@ -1,8 +1,8 @@
 //! A row for each case.
 //!
 //! The first are counted one by one, which tells what all the rest would take. One diagram for them
-//! all may then spend a part of that. If that is too little it gets another try whenever the forecast
-//! has grown.
+//! all may then spend a part of that. If that is too little it gets another try whenever the
+//! forecast has grown.
 
 use dlx::{Answer, BigUint, StopReason};
 use polycover_polyform::is_symmetric;

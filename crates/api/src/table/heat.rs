@@ -14,9 +14,9 @@ const DIGITS: usize = 5;
 
 /// Collects the rows of a table by cases or by placement, and draws them.
 ///
-/// Cases from one or two lists make a grid with a cell for each. With more lists each cell of the board
-/// shows the mean count of the cases that close it. Placements make a board for each piece, on which a
-/// cell shows the counts of the placements that cover it, added up.
+/// Cases from one or two lists make a grid with a cell for each. With more lists each cell of the
+/// board shows the mean count of the cases that close it. Placements make a board for each piece,
+/// on which a cell shows the counts of the placements that cover it, added up.
 #[derive(Clone, Debug)]
 pub struct HeatMap {
     puzzle: Puzzle,

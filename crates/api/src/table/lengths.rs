@@ -1,8 +1,8 @@
 //! A row for each length of a strip, and the recurrence that the rows obey.
 //!
-//! Counting each length by itself starts cheaply, and a transfer from length to length ends cheaply. So
-//! the transfer may spend what the rows have taken by themselves, or would have, and each row comes
-//! from whichever gets there.
+//! Counting each length by itself starts cheaply, and a transfer from length to length ends
+//! cheaply. So the transfer may spend what the rows have taken by themselves, or would have, and
+//! each row comes from whichever gets there.
 
 use std::ops::ControlFlow;
 
@@ -46,8 +46,8 @@ pub struct Strip {
 }
 
 impl Strip {
-    /// `puzzle` on boards of this size, in which one side is `N`. Of its own board only this counts:
-    /// whether it wraps, and whether all its cells may stay empty.
+    /// `puzzle` on boards of this size, in which one side is `N`. Of its own board only this
+    /// counts: whether it wraps, and whether all its cells may stay empty.
     pub fn new(puzzle: &Puzzle, size: &str) -> Result<Self, Error> {
         let board = puzzle.drawn_board();
         let is_alike =
@@ -63,7 +63,8 @@ impl Strip {
         Ok(Self { puzzle: puzzle.clone(), size: size.to_owned() })
     }
 
-    /// A size such as `5xN` with a number in place of the `N`, for reading the rest of a puzzle with.
+    /// A size such as `5xN` with a number in place of the `N`, for reading the rest of a puzzle
+    /// with.
     pub fn example(size: &str) -> Result<String, Error> {
         let sides = || size.split(['x', 'X', '×', '*']).map(str::trim);
         let others = sides().filter(|&side| side != "N");
@@ -188,8 +189,8 @@ impl Sequence {
         }
     }
 
-    /// The shortest linear recurrence that the counts obey with terms to spare. Where further lengths
-    /// come cheaply it counts them, until the recurrence is proved.
+    /// The shortest linear recurrence that the counts obey with terms to spare. Where further
+    /// lengths come cheaply it counts them, until the recurrence is proved.
     pub fn recurrence(mut self, budget: &Budget) -> Result<Option<Recurrence>, StopReason> {
         let limit = self.ticks.saturating_mul(PROOF_SHARE + 1).saturating_add(PROOF_TICKS);
         let mut goes_on = true;

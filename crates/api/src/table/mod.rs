@@ -76,8 +76,8 @@ impl Counting {
 }
 
 impl Model {
-    /// Shows `visit` the rows of a table in order, as they are known, until it breaks. The answer is
-    /// the number that it saw, or `Unsolvable` if all their counts were 0.
+    /// Shows `visit` the rows of a table in order, as they are known, until it breaks. The answer
+    /// is the number that it saw, or `Unsolvable` if all their counts were 0.
     ///
     /// ```
     /// use std::ops::ControlFlow;

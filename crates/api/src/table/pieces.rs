@@ -1,8 +1,8 @@
 //! A row for each selection that fills the board.
 //!
-//! One search counts a whole block of selections. The first block is all of them. One that takes longer
-//! than the table has so far is given up for smaller ones, and blocks grow again while they are quick.
-//! So rows keep coming even from a pool that could never be finished.
+//! One search counts a whole block of selections. The first block is all of them. One that takes
+//! longer than the table has so far is given up for smaller ones, and blocks grow again while they
+//! are quick. So rows keep coming even from a pool that could never be finished.
 
 use dlx::{Answer, BigUint, StopReason};
 use polycover_input::Input;

@@ -43,8 +43,8 @@ pub enum Key {
 }
 
 impl Row {
-    /// The row's own puzzle, given the table's. A cost has none, nor has a case that closes a cell under
-    /// a pin or a clue, and that of a length is [`Strip::puzzle`](crate::Strip::puzzle).
+    /// The row's own puzzle, given the table's. A cost has none, nor has a case that closes a cell
+    /// under a pin or a clue, and that of a length is [`Strip::puzzle`](crate::Strip::puzzle).
     pub fn puzzle(&self, whole: &Puzzle) -> Option<Puzzle> {
         self.key.puzzle(whole)
     }

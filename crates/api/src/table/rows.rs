@@ -12,8 +12,8 @@ use crate::{Error, ErrorKind, Found, Model};
 /// What a row takes by itself besides its search: placements, simplifying and set-up.
 const SET_UP_TICKS: u64 = 200_000;
 
-/// Rows that take less than this on average are counted side by side, one on each thread, in batches
-/// of about this much for each thread.
+/// Rows that take less than this on average are counted side by side, one on each thread, in
+/// batches of about this much for each thread.
 const SHORT_TICKS: u64 = 50_000_000;
 
 /// The most rows that wait for a batch to fill.

@@ -1,4 +1,5 @@
-//! A row for each value of a sum over the options of a solution: its cost, or the copies of a piece.
+//! A row for each value of a sum over the options of a solution: its cost, or the copies of a
+//! piece.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;

@@ -36,7 +36,8 @@ fn alone(text: &str, length: u64, distinct: Option<Distinct>) -> Option<BigUint>
     model(&puzzle).count(&budget(), distinct).ok()?.count()
 }
 
-/// Checks the transfer by itself too, since a short table may never come to use it. Says if there is one.
+/// Checks the transfer by itself too, since a short table may never come to use it. Says if there
+/// is one.
 fn check(text: &str, to: u64, distinct: Option<Distinct>) -> bool {
     let expected =
         |distinct| (1..=to).map(|n| alone(text, n, distinct)).collect::<Option<Vec<_>>>();

@@ -195,8 +195,8 @@ fn a_problem_has_tables_by_cost_and_by_option_under_its_givens() {
     );
 }
 
-/// `solve --all --distinct` lists one solution for a class that spans a set and its mirror set, so a
-/// tally of it by sets comes out short.
+/// `solve --all --distinct` lists one solution for a class that spans a set and its mirror set, so
+/// a tally of it by sets comes out short.
 #[test]
 fn a_set_of_handed_pieces_has_its_own_count_and_not_a_share_of_its_mirror_sets() {
     let mut shorthand = Shorthand::new("2x2x4", "tetracubes");

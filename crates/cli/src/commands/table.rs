@@ -116,7 +116,10 @@ fn lengths(args: &Args, to: u64, counting: Counting, printer: &mut Printer) -> R
             return Err("lengths are written as a b-file, not drawn").in_file(path.display());
         }
         files::check_folder(path)?;
-        printer.is_quiet = path == Path::new("-") && !args.json;
+        printer.is_quiet = path == Path::new("-");
+        if printer.is_quiet && args.json {
+            return Err(Error::new("with --json, give -o the name of a file"));
+        }
     }
     let (budget, mut b_file) = (args.search.start(), String::new());
     let outcome = progress::ask(|| {

@@ -52,7 +52,8 @@ impl Booklet {
         Ok(Self { title, pages })
     }
 
-    /// What makes the file whose name has this ending: `pdf`, `html`, `svg` or `png`, in either case.
+    /// What makes the file whose name has this ending: `pdf`, `html`, `svg` or `png`, in either
+    /// case.
     pub fn writer(ending: &str) -> Result<fn(&Self) -> Vec<u8>, Error> {
         match ending.to_ascii_lowercase().as_str() {
             "pdf" => Ok(Self::pdf),

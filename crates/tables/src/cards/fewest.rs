@@ -1,8 +1,8 @@
 //! The fewest clues that single out one solution.
 //!
-//! Each other solution, a *rival*, breaks some of the clues, and a card needs one of those. So a card
-//! is a hitting set of sets that are far too many to list. They are met as they are needed: a set of
-//! clues that hits all known rivals is either a card, or gives more rivals.
+//! Each other solution, a *rival*, breaks some of the clues, and a card needs one of those. So a
+//! card is a hitting set of sets that are far too many to list. They are met as they are needed: a
+//! set of clues that hits all known rivals is either a card, or gives more rivals.
 
 use std::ops::ControlFlow;
 
@@ -168,8 +168,8 @@ impl Hitting<'_> {
         Ok(Ending::None)
     }
 
-    /// The clues that could rule out the missed rival that has the fewest. `None` if over `more` missed
-    /// rivals have no such clue in common.
+    /// The clues that could rule out the missed rival that has the fewest. `None` if over `more`
+    /// missed rivals have no such clue in common.
     fn choices(&self, chosen: &Set, barred: &Set, more: usize) -> Option<Set> {
         let (mut fewest, mut taken) = (None::<(u32, &Set)>, vec![0; chosen.0.len()]);
         let mut needed = 0;

@@ -151,9 +151,9 @@ impl Card {
     }
 }
 
-/// Shows `visit` up to `limit` cards, and answers with their number. No two have answers that a map of
-/// `symmetry` relates. `solver` is that of the reduction. The cards depend on the budget's seed, and
-/// not on its threads.
+/// Shows `visit` up to `limit` cards, and answers with their number. No two have answers that a map
+/// of `symmetry` relates. `solver` is that of the reduction. The cards depend on the budget's seed,
+/// and not on its threads.
 pub fn cards(
     (reduction, solver, symmetry): (&Reduction, &Solver, Option<&Symmetry>),
     kind: Clues,

@@ -1,8 +1,9 @@
 //! Counts for many cases from one diagram, by meeting in the middle.
 //!
 //! The options that cases name are *switches*, and a case counts the paths that take just its own.
-//! The diagram is cut in two. Cases that have the same switches before the cut share the paths up to
-//! it, and likewise after it, so each case costs only one dot product over the states at the cut.
+//! The diagram is cut in two. Cases that have the same switches before the cut share the paths up
+//! to it, and likewise after it, so each case costs only one dot product over the states at the
+//! cut.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -10,7 +11,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use num_bigint::BigUint;
 
 use super::diagram::Diagram;
-use super::half::{Choice, Edge, Half, Number, Pattern};
+use super::half::{Choice, Edge, Half, Number, Paths, Pattern};
+use super::plan::Move;
 use super::planned::Planned;
 use super::{Counter, DIAGRAM_MOVE_TICKS, Room, Unmet};
 use crate::budget::Context;
@@ -19,6 +21,9 @@ use crate::{OptionId, Problem, StopReason};
 
 /// The ticks of sorting out a case, for each part.
 const CASE_TICKS: u64 = 500;
+
+/// The ticks of making the halves, for each arc.
+const HALVING_TICKS: u64 = 15;
 
 /// The counts, unless the diagram is forecast to take more than `most_ticks`.
 pub(crate) async fn count_cases(
@@ -48,8 +53,9 @@ pub(crate) async fn count_cases(
         let patterns = Vec::from_iter(cases.iter().map(|case| switches.pattern(case)));
         // Every state is on a path, so no number on the way exceeds that of all paths.
         let meet = if paths(&diagram) < 1e19 { meet::<u64> } else { meet::<BigUint> };
-        let own =
-            meet(Halves::new(planned, diagram, &switches, &patterns), &patterns, room, context)?;
+        let choices = switches.choices(planned);
+        let halves = Halves::new(planned, diagram, (&switches, &choices), &patterns, context)?;
+        let own = meet(halves, &patterns, room, context)?;
         counts.iter_mut().zip(own).for_each(|(count, own)| *count *= own);
     }
     Ok(counts)
@@ -89,6 +95,16 @@ impl Switches {
         place.ok().map(|place| self.options[place].1)
     }
 
+    /// What each move of the part's plan is.
+    fn choices(&self, planned: &Planned) -> Vec<Choice> {
+        let choice = |choice: &Move| {
+            let option = planned.part.members[choice.group as usize][0];
+            let switch = self.number(option).filter(|_| choice.taken > 0);
+            switch.map_or(Choice::Ways(choice.ways), Choice::Switch)
+        };
+        planned.plan().moves.values().iter().map(choice).collect()
+    }
+
     fn pattern(&self, case: &[OptionId]) -> Pattern {
         let mut pattern = Vec::from_iter(case.iter().filter_map(|&option| self.number(option)));
         pattern.sort_unstable();
@@ -125,15 +141,22 @@ impl Switches {
 }
 
 /// A diagram in two halves, each of which runs from one of its ends to the same ports.
-struct Halves {
-    front: Half,
-    back: Half,
+struct Halves<'a> {
+    front: Half<'a>,
+    back: Half<'a>,
     /// The switches of the front are those below this number.
     front_switches: u32,
 }
 
-impl Halves {
-    fn new(planned: &Planned, diagram: Diagram, switches: &Switches, all: &[Pattern]) -> Self {
+impl<'a> Halves<'a> {
+    fn new(
+        planned: &Planned,
+        diagram: Diagram,
+        (switches, choices): (&Switches, &'a [Choice]),
+        all: &[Pattern],
+        context: &Context,
+    ) -> Result<Self, StopReason> {
+        context.spend(0, HALVING_TICKS * diagram.arcs.values().len() as u64)?;
         let (plan, states) = (planned.plan(), diagram.arcs.len());
         let step_of = Vec::from_iter(plan.moves.pairs().map(|(step, _)| step));
         // For each step and the end, its arcs and its first state.
@@ -147,36 +170,29 @@ impl Halves {
         let cut = cheapest_cut(&arcs, switches, all);
         let inner = firsts[cut];
 
-        let choices = Vec::from_iter(diagram.moves.iter().map(|choice| {
-            let option = planned.part.members[choice.group as usize][0];
-            match switches.number(option).filter(|_| choice.taken > 0) {
-                Some(switch) => Choice::Switch(switch),
-                None => Choice::Ways(choice.ways),
+        let mirrored = |state: usize| (states - 1 - state) as u32;
+        let (mut front, mut back_ports) = (Lists::default(), Vec::new());
+        for (state, arcs) in diagram.arcs.iter().enumerate() {
+            let arcs = arcs.iter().filter(|arc| (arc.parent as usize) < inner);
+            front.extend(arcs.map(|arc| Edge { from: arc.parent, choice: arc.choice }));
+            if state < inner || !front.open().is_empty() {
+                front.close();
+                back_ports.extend((state >= inner).then(|| mirrored(state)));
             }
-        }));
-        let edge = |to: usize, choice: u32| Edge::new(to, choice, choices[choice as usize]);
-        let (mut ports, mut port_of) = (0, vec![usize::MAX; states]);
-        let mut back = Lists::default();
-        for state in (inner..states).rev() {
-            for arc in &diagram.arcs[state] {
-                if arc.parent as usize >= inner {
-                    back.push(edge(states - 1 - arc.parent as usize, arc.choice));
-                } else if port_of[state] == usize::MAX {
-                    port_of[state] = ports;
-                    back.push(Edge::plain(states - inner + ports));
-                    ports += 1;
-                }
-            }
-            back.close();
         }
-        let front = diagram.arcs.pairs().filter(|(_, arc)| (arc.parent as usize) < inner);
-        let front = front.map(|(state, arc)| {
-            let to = if state < inner { state } else { inner + port_of[state] };
-            (arc.parent as usize, edge(to, arc.choice))
+        context.check()?;
+        let back = (inner..states).flat_map(|state| {
+            let arcs = diagram.arcs[state].iter().filter(|arc| arc.parent as usize >= inner);
+            let edge = move |choice| Edge { from: mirrored(state), choice };
+            arcs.map(move |arc| (mirrored(arc.parent as usize) as usize, edge(arc.choice)))
         });
-        let half = |edges| Half::new(edges, ports, choices.clone(), switches.steps.len());
-        let front_switches = switches.steps.partition_point(|&step| (step as usize) < cut) as u32;
-        Self { front: half(Lists::deal(inner, front)), back: half(back), front_switches }
+        let half = |edges, ports| Half { edges, ports, choices, switches: switches.steps.len() };
+        let front_ports = (inner as u32..front.len() as u32).collect();
+        Ok(Self {
+            back: half(Lists::deal(states - inner, back), back_ports),
+            front: half(front, front_ports),
+            front_switches: switches.steps.partition_point(|&step| (step as usize) < cut) as u32,
+        })
     }
 }
 
@@ -214,14 +230,13 @@ fn sorted(patterns: Vec<Pattern>) -> (Vec<Pattern>, Vec<usize>, Vec<Range<usize>
 }
 
 /// Keeps the paths from the end to each port for every pattern of the back, and then joins them to
-/// those of each pattern of the front as that comes up.
+/// those of the front, port by port.
 fn meet<N: Number>(
-    Halves { front, back, front_switches }: Halves,
+    Halves { front, back, front_switches }: Halves<'_>,
     patterns: &[Pattern],
     mut room: Room,
     context: &Context,
 ) -> Result<Vec<BigUint>, Unmet> {
-    room.take(context.threads * N::BYTES * front.size().max(back.size()))?;
     let split = |pattern: &Pattern| pattern.partition_point(|&switch| switch < front_switches);
     let tail = |pattern: &Pattern| pattern[split(pattern)..].iter().rev().copied().collect();
     let (tails, cases, spans) = sorted(patterns.iter().map(tail).collect());
@@ -229,26 +244,51 @@ fn meet<N: Number>(
     for (tail, span) in spans.into_iter().enumerate() {
         cases[span].iter().for_each(|&case| tail_of[case] = tail);
     }
-    let kept = AtomicUsize::new(0);
-    let ends = back.paths(&tails, &context.stretch(0.0..0.5), |_, reached, values: &[N]| {
-        room.check(kept.fetch_add(reached.len() * (4 + N::BYTES), Relaxed))?;
-        let values = Vec::from_iter(reached.iter().map(|&port| values[port as usize].clone()));
-        Ok((reached.to_vec(), values))
+    let (kept, ports) = (AtomicUsize::new(0), back.ports.len());
+    room.0 /= 2;
+    let ends = back.paths(&tails, &room, context, |_, paths: &Paths<'_, N>| {
+        let (mut tails, mut counts) = (Lists::default(), Vec::new());
+        for port in 0..ports {
+            context.check_at(port)?;
+            for (tail, count) in paths.at(port) {
+                tails.push(tail);
+                counts.push(count.clone());
+            }
+            tails.close();
+        }
+        let bytes = N::BYTES * counts.len() + size_of::<u32>() * ports;
+        room.check(kept.fetch_add(bytes, Relaxed) + bytes)?;
+        Ok((tails, counts))
     })?;
+    context.progress(0.5);
 
     let head = |pattern: &Pattern| pattern[..split(pattern)].to_vec();
     let (heads, cases, spans) = sorted(patterns.iter().map(head).collect());
-    let products = front.paths(&heads, &context.stretch(0.5..1.0), |head, _, starts: &[N]| {
-        let product = |&case: &usize| {
-            let (ports, values) = &ends[tail_of[case]];
-            context.spend(0, 100 + N::TICKS * ports.len() as u64)?;
-            let mut sum = N::default();
-            for (&port, value) in ports.iter().zip(values) {
-                sum.add_product(&starts[port as usize], value);
+    let tail_of = Vec::from_iter(cases.iter().map(|&case| tail_of[case]));
+    let products = front.paths(&heads, &room, context, |range, paths: &Paths<'_, N>| {
+        let first = spans[range.start].start;
+        let mut sums = vec![N::default(); spans[range.end - 1].end - first];
+        let (mut after, mut ticks) = (vec![N::default(); tails.len()], 0);
+        for port in 0..ports {
+            let arriving = || {
+                ends.iter()
+                    .flat_map(|(tails, counts)| tails[port].iter().zip(&counts[tails.span(port)]))
+            };
+            arriving().for_each(|(&tail, count)| after[tail as usize].clone_from(count));
+            for (head, before) in paths.at(port) {
+                let own = spans[head as usize].clone();
+                ticks += 5 + N::TICKS * own.len() as u64;
+                for (sum, &tail) in sums[own.start - first..].iter_mut().zip(&tail_of[own]) {
+                    sum.add_product(before, &after[tail]);
+                }
             }
-            Ok(sum)
-        };
-        cases[spans[head].clone()].iter().map(product).collect::<Result<Vec<N>, Unmet>>()
+            arriving().for_each(|(&tail, _)| after[tail as usize] = N::default());
+            ticks += 20 * ends.len() as u64;
+            if ticks >= 200_000 {
+                context.spend(0, std::mem::take(&mut ticks))?;
+            }
+        }
+        Ok(sums)
     })?;
     let mut counts = vec![BigUint::ZERO; patterns.len()];
     cases.into_iter().zip(products.into_iter().flatten()).for_each(|(c, n)| counts[c] = n.into());

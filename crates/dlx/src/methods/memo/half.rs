@@ -1,16 +1,16 @@
 //! The paths through half of a diagram that take just some switches, for many sets of switches.
 //!
-//! Sets that begin alike share the work up to where they part. Each meets only a few of the states,
-//! so a walk keeps a bit for those that it has reached, and takes them in order.
+//! The sets form a trie, so that those that begin alike share the work up to where they part. Each
+//! state lists the nodes of the trie that reach it, with their numbers of paths, and its list is
+//! the sum of its parents'. The loops over those lists are long and have no branch, and add into
+//! one small table.
 
-use std::ops::AddAssign;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::ops::{AddAssign, Range};
 
 use num_bigint::BigUint;
 
-use super::Unmet;
-use crate::budget::{Context, lock};
+use super::{Room, Unmet};
+use crate::budget::Context;
 use crate::model::Lists;
 
 /// Switches in the order in which a path meets them.
@@ -18,9 +18,9 @@ pub(super) type Pattern = Vec<u32>;
 
 /// A number of paths.
 pub(super) trait Number:
-    Clone + Default + Send + Sync + From<u64> + Into<BigUint> + for<'a> AddAssign<&'a Self>
+    Clone + Default + Send + Sync + PartialEq + From<u64> + Into<BigUint> + for<'a> AddAssign<&'a Self>
 {
-    /// Roughly what one takes to keep, and to multiply.
+    /// Roughly what one takes to keep in a list, and to add.
     const BYTES: usize;
     const TICKS: u64;
 
@@ -28,7 +28,7 @@ pub(super) trait Number:
 }
 
 impl Number for u64 {
-    const BYTES: usize = 8;
+    const BYTES: usize = 12;
     const TICKS: u64 = 1;
 
     #[inline(always)]
@@ -53,178 +53,198 @@ pub(super) enum Choice {
     Switch(u32),
 }
 
+/// A move into a state from an earlier one.
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
-    to: u32,
-    /// The number of its move, or [`PLAIN`].
-    choice: u32,
+    pub(super) from: u32,
+    pub(super) choice: u32,
 }
 
-/// Marks a move that is no switch and has one way, as nearly all are.
-const PLAIN: u32 = u32::MAX;
+/// The ticks of an edge, apart from its list.
+const EDGE_TICKS: u64 = 15;
 
-impl Edge {
-    pub(super) fn new(to: usize, number: u32, choice: Choice) -> Self {
-        Self { to: to as u32, choice: if let Choice::Ways(1) = choice { PLAIN } else { number } }
+/// States from one end of the diagram on. Some are ports, where the halves meet.
+pub(super) struct Half<'a> {
+    pub(super) edges: Lists<Edge>,
+    pub(super) ports: Vec<u32>,
+    pub(super) choices: &'a [Choice],
+    pub(super) switches: usize,
+}
+
+/// The beginnings of some patterns. Node 0 takes the paths that fit none, and node 1 is the root.
+struct Trie {
+    /// For each switch and node, the node that follows. Empty for a switch that no pattern has.
+    next: Vec<Vec<u32>>,
+    /// For each node, the first state at which it is of no more use.
+    ends: Vec<u32>,
+    /// For each node, the number of the pattern that ends there.
+    patterns: Vec<Option<u32>>,
+}
+
+/// For each state, how many paths reach it with each node of a trie.
+pub(super) struct Paths<'a, N> {
+    ports: &'a [u32],
+    patterns: Vec<Option<u32>>,
+    spans: Vec<Range<u32>>,
+    nodes: Vec<u32>,
+    counts: Vec<N>,
+}
+
+impl<N> Paths<'_, N> {
+    #[inline(always)]
+    fn of(&self, state: u32) -> impl ExactSizeIterator<Item = (&u32, &N)> {
+        let Range { start, end } = self.spans[state as usize];
+        let span = start as usize..end as usize;
+        self.nodes[span.clone()].iter().zip(&self.counts[span])
     }
 
-    pub(super) fn plain(to: usize) -> Self {
-        Self { to: to as u32, choice: PLAIN }
+    /// The numbers of the patterns that reach a port, with their paths.
+    #[inline(always)]
+    pub(super) fn at(&self, port: usize) -> impl Iterator<Item = (u32, &N)> {
+        let all = self.of(self.ports[port]);
+        all.filter_map(|(&node, count)| Some((self.patterns[node as usize]?, count)))
     }
 }
 
-/// States from the start on, and then the ports, which lead nowhere. Every edge goes forwards.
-pub(super) struct Half {
-    edges: Lists<Edge>,
-    ports: usize,
-    choices: Vec<Choice>,
-    /// For each switch, a state from which on no edge takes it.
-    ends: Vec<usize>,
-}
-
-/// What one thread needs for a walk, and leaves clear.
-struct Scratch<N> {
-    values: Vec<N>,
-    reached: Vec<u64>,
-    /// For each switch, the branch that takes it next, or a number past them all.
-    branch_of: Vec<usize>,
-}
-
-/// Some patterns that share so many switches, and the paths that have just taken the last of those.
-struct Branch<N> {
-    first: usize,
-    count: usize,
-    depth: usize,
-    seeds: Vec<(u32, N)>,
-}
-
-impl Half {
-    pub(super) fn new(
-        edges: Lists<Edge>,
-        ports: usize,
-        choices: Vec<Choice>,
-        switches: usize,
-    ) -> Self {
-        let mut ends = vec![0; switches];
-        for (state, edge) in edges.pairs() {
-            if let Some(&Choice::Switch(switch)) = choices.get(edge.choice as usize) {
-                ends[switch as usize] = state + 1;
-            }
-        }
-        Self { edges, ports, choices, ends }
-    }
-
-    pub(super) fn size(&self) -> usize {
-        self.edges.len() + self.ports
-    }
-
-    /// Shows `arrive` each of `patterns`, which are sorted and different, by its number, with the
-    /// ports that its paths reach and the number of those paths for every port. Gives what it returns.
+impl Half<'_> {
+    /// Shows `arrive` the paths of `patterns`, which are sorted and different, for one range of
+    /// them after another. Gives what it returns, in order. Ranges are as long as threads and
+    /// `room` allow.
     pub(super) fn paths<N: Number, T: Send>(
         &self,
         patterns: &[Pattern],
+        room: &Room,
         context: &Context,
-        arrive: impl Fn(usize, &[u32], &[N]) -> Result<T, Unmet> + Sync,
+        arrive: impl Fn(Range<usize>, &Paths<'_, N>) -> Result<T, Unmet> + Sync,
     ) -> Result<Vec<T>, Unmet> {
+        let mut last_sources = vec![0; self.switches];
+        for edge in self.edges.values() {
+            if let Choice::Switch(switch) = self.choices[edge.choice as usize] {
+                last_sources[switch as usize] = last_sources[switch as usize].max(edge.from);
+            }
+        }
         let threads = context.threads_now();
-        let share = patterns.len().div_ceil(if threads > 1 { 8 * threads } else { 1 }).max(1);
-        let (spare, done) = (Mutex::new(Vec::new()), AtomicUsize::new(0));
+        let (share, room) = (patterns.len().div_ceil(threads).max(1), Room(room.0 / threads));
         let results = context.parallel((0..patterns.len()).step_by(share), |first| {
-            let mut scratch = lock(&spare).pop().unwrap_or_else(|| Scratch {
-                values: vec![N::default(); self.size()],
-                reached: vec![0; self.size().div_ceil(64)],
-                branch_of: vec![usize::MAX; self.ends.len()],
-            });
-            let (count, mut results) = (share.min(patterns.len() - first), Vec::new());
-            let mut agenda = vec![Branch { first, count, depth: 0, seeds: vec![(0, 1.into())] }];
-            let mut ports = Vec::new();
-            while let Some(branch) = agenda.pop() {
-                let ends_here = patterns[branch.first].len() == branch.depth;
-                let mut branches = branches(&branch, patterns, ends_here);
-                let switches = branches.iter().map(|next| patterns[next.first][branch.depth]);
-                let switches = Vec::from_iter(switches.map(|switch| switch as usize));
-                let last = switches.iter().map(|&switch| self.ends[switch]).max().unwrap_or(0);
-                let end = if ends_here { self.edges.len() } else { last };
-                (0..).zip(&switches).for_each(|(at, &switch)| scratch.branch_of[switch] = at);
-                self.walk(&mut scratch, branch.seeds, end, &mut branches, context)?;
-                switches.iter().for_each(|&switch| scratch.branch_of[switch] = usize::MAX);
-
-                ports.clear();
-                for (word, bits) in scratch.reached.iter_mut().enumerate().skip(end / 64) {
-                    while *bits != 0 {
-                        ports.push((64 * word + bits.trailing_zeros() as usize - end) as u32);
-                        *bits &= *bits - 1;
+            let (mut rest, mut results) = (first..patterns.len().min(first + share), Vec::new());
+            let mut length = share;
+            while !rest.is_empty() {
+                let range = rest.start..rest.end.min(rest.start + length);
+                let trie = Trie::new(patterns, range.clone(), &last_sources, &room);
+                match trie.and_then(|trie| self.walk(trie, &room, context)) {
+                    Err(Unmet::TooLarge) if range.len() > 1 => length = range.len().div_ceil(4),
+                    paths => {
+                        rest.start = range.end;
+                        results.push(arrive(range, &paths?)?);
                     }
                 }
-                let values = &mut scratch.values[end..];
-                if ends_here {
-                    results.push(arrive(branch.first, &ports, values)?);
-                    context.progress(done.fetch_add(1, Relaxed) as f64 / patterns.len() as f64);
-                }
-                ports.iter().for_each(|&port| values[port as usize] = N::default());
-                agenda.extend(branches.into_iter().rev());
             }
-            lock(&spare).push(scratch);
             Ok(results)
         });
         let results = results.into_iter().collect::<Result<Vec<_>, Unmet>>()?;
         Ok(results.into_iter().flatten().collect())
     }
 
-    /// Takes the paths of `seeds` on through the states before `end`. Those that take the next switch
-    /// of a branch become its seeds, and those that take any other are dropped.
     fn walk<N: Number>(
         &self,
-        Scratch { values, reached, branch_of }: &mut Scratch<N>,
-        seeds: Vec<(u32, N)>,
-        end: usize,
-        branches: &mut [Branch<N>],
+        Trie { next, ends, patterns }: Trie,
+        room: &Room,
         context: &Context,
-    ) -> Result<(), Unmet> {
-        let (mut states, mut edges) = (0, seeds.len());
-        for (state, value) in seeds {
-            values[state as usize] += &value;
-            reached[state as usize / 64] |= 1 << (state % 64);
-        }
-        for word in 0..end.div_ceil(64) {
-            let before_end = u64::MAX >> (64 * (word + 1)).saturating_sub(end);
-            while reached[word] & before_end != 0 {
-                let state = 64 * word + reached[word].trailing_zeros() as usize;
-                reached[word] &= reached[word] - 1;
-                let value = std::mem::take(&mut values[state]);
-                (states, edges) = (states + 1, edges + self.edges[state].len());
-                for &Edge { to, choice } in &self.edges[state] {
-                    match self.choices.get(choice as usize) {
-                        None => values[to as usize] += &value,
-                        Some(&Choice::Ways(ways)) => {
-                            values[to as usize].add_product(&value, &ways.into());
-                        }
-                        Some(&Choice::Switch(switch)) => {
-                            if let Some(branch) = branches.get_mut(branch_of[switch as usize]) {
-                                branch.seeds.push((to, value.clone()));
-                            }
-                            continue;
+    ) -> Result<Paths<'_, N>, Unmet> {
+        let (spans, nodes, counts) =
+            (Vec::with_capacity(self.edges.len()), vec![1], vec![1.into()]);
+        let mut paths = Paths { ports: &self.ports, patterns, spans, nodes, counts };
+        paths.spans.push(0..1);
+        let (mut sums, mut met) = (vec![N::default(); ends.len()], vec![0; ends.len() + 1]);
+        let mut ticks = 0;
+        for (state, edges) in (0..).zip(self.edges.iter()).skip(1) {
+            if ticks >= 200_000 {
+                context.spend(0, std::mem::take(&mut ticks))?;
+                // Lists that grow take up to twice their room.
+                room.check(2 * N::BYTES * paths.nodes.len() + 8 * self.edges.len())?;
+            }
+            ticks += EDGE_TICKS * edges.len() as u64;
+            if let [edge] = edges
+                && let Choice::Ways(1) = self.choices[edge.choice as usize]
+            {
+                paths.spans.push(paths.spans[edge.from as usize].clone());
+                continue;
+            }
+            let mut count = 0;
+            for edge in edges {
+                let mut add = |node: u32, paths: &N| {
+                    met[count] = node;
+                    count += usize::from(sums[node as usize] == N::default());
+                    sums[node as usize] += paths;
+                };
+                let before = paths.of(edge.from);
+                ticks += 2 * N::TICKS * before.len() as u64;
+                match self.choices[edge.choice as usize] {
+                    Choice::Ways(1) => before.for_each(|(&node, paths)| add(node, paths)),
+                    Choice::Ways(ways) => before.for_each(|(&node, paths)| {
+                        let mut product = N::default();
+                        product.add_product(paths, &ways.into());
+                        add(node, &product);
+                    }),
+                    Choice::Switch(switch) => {
+                        let next = &next[switch as usize];
+                        if !next.is_empty() {
+                            before.for_each(|(&node, paths)| add(next[node as usize], paths));
                         }
                     }
-                    reached[to as usize / 64] |= 1 << (to % 64);
                 }
             }
-            if edges > 1 << 16 {
-                let edges = std::mem::take(&mut edges) as u64;
-                context.spend(std::mem::take(&mut states), (4 + N::TICKS) * edges)?;
+            let start = paths.nodes.len();
+            let mut end = start;
+            paths.nodes.resize(start + count, 0);
+            paths.counts.resize(start + count, N::default());
+            for &node in &met[..count] {
+                paths.nodes[end] = node;
+                paths.counts[end] = std::mem::take(&mut sums[node as usize]);
+                end += usize::from(state < ends[node as usize]);
             }
+            paths.nodes.truncate(end);
+            paths.counts.truncate(end);
+            paths.spans.push(start as u32..end.try_into().map_err(|_| Unmet::TooLarge)?);
+            ticks += 4 * N::TICKS * count as u64;
         }
-        Ok(context.spend(states, (4 + N::TICKS) * edges as u64 + reached.len() as u64)?)
+        context.spend(self.edges.len() as u64, ticks)?;
+        Ok(paths)
     }
 }
 
-/// The patterns of a branch by their next switch, without the first if it has none.
-fn branches<N>(branch: &Branch<N>, patterns: &[Pattern], skip_first: bool) -> Vec<Branch<N>> {
-    let (mut first, depth) = (branch.first + usize::from(skip_first), branch.depth);
-    let longer = &patterns[first..branch.first + branch.count];
-    let alike = |same: &[Pattern]| {
-        first += same.len();
-        Branch { first: first - same.len(), count: same.len(), depth: depth + 1, seeds: Vec::new() }
-    };
-    longer.chunk_by(|a, b| a[depth] == b[depth]).map(alike).collect()
+impl Trie {
+    /// That of a range of `patterns`, given the last state from which each switch can be taken.
+    fn new(
+        patterns: &[Pattern],
+        range: Range<usize>,
+        last_sources: &[u32],
+        room: &Room,
+    ) -> Result<Self, Unmet> {
+        let (mut ends, mut ending) = (vec![0, 0], vec![None, None]);
+        let (mut path, mut links, mut before) = (vec![1], Vec::new(), &[][..]);
+        for (number, pattern) in range.clone().zip(&patterns[range]) {
+            path.truncate(1 + pattern.iter().zip(before).take_while(|(a, b)| a == b).count());
+            for &switch in &pattern[path.len() - 1..] {
+                let parent = path[path.len() - 1];
+                ends[parent] = ends[parent].max(last_sources[switch as usize] + 1);
+                links.push((switch as usize, parent, ends.len() as u32));
+                path.push(ends.len());
+                ends.push(0);
+                ending.push(None);
+            }
+            let last = path[path.len() - 1];
+            (ends[last], ending[last], before) = (u32::MAX, Some(number as u32), pattern);
+        }
+        let (mut next, mut bytes) = (vec![Vec::new(); last_sources.len()], 0);
+        for (switch, parent, child) in links {
+            if next[switch].is_empty() {
+                bytes += size_of::<u32>() * ends.len();
+                room.check(4 * bytes)?;
+                next[switch] = vec![0; ends.len()];
+            }
+            next[switch][parent] = child;
+        }
+        Ok(Self { next, ends, patterns: ending })
+    }
 }

@@ -50,8 +50,8 @@ impl FromStr for Distinct {
     }
 }
 
-/// Whether some motion that `distinct` allows moves the puzzle's board onto itself. If none does, each
-/// solution is a class of its own.
+/// Whether some motion that `distinct` allows moves the puzzle's board onto itself. If none does,
+/// each solution is a class of its own.
 pub fn is_symmetric(puzzle: &Puzzle, distinct: Distinct, budget: &Budget) -> Result<bool, Halt> {
     let moves = if distinct == Distinct::All { Moves::Reflect } else { Moves::Rotate };
     let group = BoardGroup::new(puzzle.board(), moves, 1, &mut Meter::new(budget))?;
