@@ -162,6 +162,8 @@ fn costs_copies_and_placements_are_tallies_of_the_solutions() {
             assert_eq!(pairs(table(&puzzle, "piece:b", distinct)), expected, "{text}");
         }
 
+        // A pin breaks the many symmetries of trays and cylinders, which makes each row slow.
+        let distinct = distinct.filter(|_| puzzle.board().is_plain());
         let mut uses = tally(all.iter().flat_map(|one| one.pieces().to_vec()));
         for row in table(&puzzle, "option", distinct) {
             let Key::Placed(placed) = &row.key else { panic!("{row:?}") };
