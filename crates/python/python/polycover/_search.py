@@ -88,9 +88,9 @@ def settings(search: Mapping[str, Any], known: type = Search) -> _native.Search:
         raise WrongTypeError(f"timeout must be a number of seconds, not {timeout!r}")
     if timeout is not None and not float(timeout) >= 0:
         raise InputError("timeout must be a number of seconds, 0 or more")
-    if not (isinstance(trace, bool | None) or callable(trace)):
+    if not (trace is None or isinstance(trace, bool) or callable(trace)):
         raise WrongTypeError(f"trace must be True or a function of one line, not {trace!r}")
-    if not isinstance(stats, Stats | None):
+    if stats is not None and not isinstance(stats, Stats):
         raise WrongTypeError(f"stats must be a polycover.Stats to fill in, not {stats!r}")
     return _native.Search(
         strategy,

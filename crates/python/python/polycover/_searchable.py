@@ -61,9 +61,11 @@ def distinct_name(distinct: Distinct) -> str | None:
 
 
 def _listed(name: str, given: Iterable[Any] | None) -> list[Any]:
-    if isinstance(given, str) or not isinstance(given, Iterable | None):
+    if given is None:
+        return []
+    if isinstance(given, str) or not hasattr(given, "__iter__"):
         raise WrongTypeError(f"{name} must be a list; for just one, write {name}=[{given!r}]")
-    return [] if given is None else list(given)
+    return list(given)
 
 
 class Searchable(ABC, Generic[S]):
