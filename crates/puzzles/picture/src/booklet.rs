@@ -6,8 +6,8 @@ use crate::scene::{FAINT_INK, INK, Mark, Point, Scene};
 use crate::{Picture, pdf, sheet, svg};
 
 /// The part of a page that is printed on, in cells. Answers are drawn smaller.
-const PAGE: Point = [24.0, 33.0];
-const ANSWER_PAGE: Point = [36.0, 49.5];
+const PAGE: Point = [26.4, 36.3];
+const ANSWER_PAGE: Point = [39.6, 54.45];
 
 /// The share of a page's height that its heading takes.
 const HEADING: f64 = 0.07;
@@ -15,7 +15,8 @@ const HEADING: f64 = 0.07;
 const GAP: f64 = 0.3;
 
 const STYLE: &str = "@page { margin: 12mm } body { margin: 0 } \
-                     svg { display: block; width: 100%; max-width: 180mm; height: auto; margin: auto } \
+                     svg { display: block; margin: auto } \
+                     svg { width: 100%; max-width: 180mm; height: auto } \
                      svg + svg { break-before: page }";
 
 /// Pages of numbered cards, and then pages of their answers.
