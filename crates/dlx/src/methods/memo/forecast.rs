@@ -17,8 +17,11 @@ use crate::budget::Context;
 
 /// The true bits of a state for each bit of entropy that its items have one by one.
 const DEPENDENCE: f64 = 0.9;
-/// Beams favour the states that many paths reach, and so meet this much too often.
-const MEETING_BIAS: f64 = 12.0;
+/// Beams favour the states that many paths reach, and so meet too often: the more so, the wider the
+/// step. The true states are about this power of what the meetings say.
+const MEETING_BIAS: f64 = 1.04;
+/// A step is judged together with its neighbours, until they have so many meetings.
+const ENOUGH_MEETINGS: usize = 8;
 /// A step this wide ends the forecast, unless the beams met within the last few steps.
 const HOPELESS: f64 = 1e14;
 const FEW_STEPS: usize = 32;
@@ -27,11 +30,11 @@ const FEW_STEPS: usize = 32;
 const STEP_TICKS: u64 = 2_000;
 
 pub(super) struct Forecast {
-    /// A bound on the moves into each step, and their sum. It ranks sequences well.
+    /// The likely states of each step, and their sum.
     pub(super) profile: Vec<f64>,
+    pub(super) states: f64,
+    /// The sum of the bounds, which has less noise.
     pub(super) bound: f64,
-    /// The share of the bound that the meetings leave.
-    pub(super) discount: f64,
 }
 
 /// A record's value holds its beam and the number of states that it stands for. The low half is
@@ -81,7 +84,11 @@ impl Forecast {
             profile.push(capacity.min((paths[0] + paths[1]) / 2.0));
             meetings.push((sizes[0] * sizes[1], sizes[0] + sizes[1] - weights.len()));
             if profile[step] > HOPELESS && meetings.iter().rev().take(FEW_STEPS).all(|m| m.1 == 0) {
-                return Ok(Self { profile: Vec::new(), bound: f64::INFINITY, discount: 1.0 });
+                return Ok(Self {
+                    profile: Vec::new(),
+                    states: f64::INFINITY,
+                    bound: f64::INFINITY,
+                });
             }
 
             kept.clear();
@@ -109,7 +116,8 @@ impl Forecast {
             let spent = std::mem::replace(&mut heap.words, expander.take(step + 1));
             expander.recycle(spent);
         }
-        Ok(Self { bound: profile.iter().sum(), discount: discount(&profile, &meetings), profile })
+        let (bound, profile) = (profile.iter().sum(), recapture(&profile, &meetings));
+        Ok(Self { states: profile.iter().sum(), bound, profile })
     }
 }
 
@@ -132,14 +140,24 @@ fn entropy(heap: &Heap, ones: &mut Vec<u32>) -> f64 {
     shares.map(|p| f64::from(-p * p.log2() - (1.0 - p) * (1.0 - p).log2())).sum()
 }
 
-/// Compares the meetings at the widest steps with those that the profile would explain.
-fn discount(profile: &[f64], meetings: &[(usize, usize)]) -> f64 {
-    let peak = profile.iter().copied().fold(1.0, f64::max);
-    let (mut expected, mut seen) = (0.0, 0);
-    for (states, (pairs, met)) in profile.iter().zip(meetings).filter(|step| *step.0 >= peak / 16.0)
-    {
-        expected += *pairs as f64 / states;
-        seen += met;
+/// Lowers the bound of each step where the beams met more often than it would explain.
+fn recapture(bounds: &[f64], meetings: &[(usize, usize)]) -> Vec<f64> {
+    // The meetings that the bounds predict and those that happened, before each step.
+    let mut sums = vec![(0.0, 0)];
+    for (bound, &(pairs, met)) in bounds.iter().zip(meetings) {
+        let (expected, seen) = sums[sums.len() - 1];
+        sums.push((expected + pairs as f64 / bound.max(1.0), seen + met));
     }
-    if seen < 2 { 1.0 } else { (MEETING_BIAS * expected / seen as f64).min(1.0) }
+    let around = |step: usize, reach: usize| {
+        let [from, to] =
+            [step.saturating_sub(reach), step + reach + 1].map(|at| sums[at.min(meetings.len())]);
+        (to.0 - from.0, to.1 - from.1)
+    };
+    let states = |(step, &bound): (usize, &f64)| {
+        let most = (bounds.len() / 8 + 1).min(FEW_STEPS);
+        let reach = (0..most).find(|&reach| around(step, reach).1 >= ENOUGH_MEETINGS);
+        let (expected, seen) = around(step, reach.unwrap_or(most));
+        bound.min((bound * (expected + 0.5) / (seen as f64 + 0.5)).powf(MEETING_BIAS))
+    };
+    bounds.iter().enumerate().map(states).collect()
 }

@@ -71,9 +71,8 @@ impl Room {
 const DIVIDE_BYTES: usize = 28;
 const DIVIDE_TICKS: u64 = 25;
 
-/// The ticks of a move between states in a count, and in building and reading a diagram.
-const MOVE_TICKS: f64 = 18.0;
-const DIAGRAM_MOVE_TICKS: f64 = 100.0;
+/// The ticks of a move between states in building and reading a diagram.
+const DIAGRAM_MOVE_TICKS: f64 = 160.0;
 
 /// A problem that is divided and ordered, with a forecast of what the rest will take.
 pub(crate) struct Counter {
@@ -162,14 +161,13 @@ impl Counter {
         context: &Context,
     ) -> Result<Histogram, StopReason> {
         let Some(parts) = &mut self.parts else { return Ok(Histogram::default()) };
-        let ticks = |part: &Planned| (MOVE_TICKS * part.work() * part.move_cost()).min(1e99);
-        let mut later = parts.iter().map(ticks).sum::<f64>() * (more + 1) as f64;
+        let mut later = parts.iter().map(Planned::ticks).sum::<f64>() * (more + 1) as f64;
         let mut product = Histogram::of(measure, &[]);
         for part in parts {
             context.expect(later);
-            later = (later - ticks(part)).max(0.0);
+            later = (later - part.ticks()).max(0.0);
             part.settle(context).await?;
-            product = product.times(&part.count(ticks(part), later, context).await?, context)?;
+            product = product.times(&part.count(later, context).await?, context)?;
             if product.is_empty() {
                 break;
             }

@@ -13,11 +13,17 @@ const HOPELESS_BITS: f32 = 150.0;
 
 /// The states of a beam: the fewest that say anything, enough for a forecast, and the most.
 const THIN: usize = 8;
-const USUAL: usize = 64;
+const USUAL: usize = 32;
 const WIDE: usize = 1024;
 
 /// The ticks of compiling a plan, for each entry.
 const PLAN_TICKS: u64 = 15;
+
+/// The ticks of a move between states in a count.
+const MOVE_TICKS: f64 = 32.0;
+
+/// Forecasting other orders may take this share of the sweep.
+const CHALLENGE_SHARE: f64 = 0.25;
 
 /// From this share of a sweep on, its own pace is the forecast.
 const TELLING_SHARE: f64 = 0.1;
@@ -29,16 +35,18 @@ pub(super) struct Planned {
     /// Those of the best candidate.
     plan: Option<Plan>,
     forecast: Option<Forecast>,
-    /// The width of the beams of `forecast`.
+    /// The width of the beams of `forecast`, and the ticks that it took.
     width: usize,
+    forecast_ticks: f64,
 }
 
 impl Planned {
     pub(super) async fn new(part: Part, context: &Context) -> Result<Self, StopReason> {
         let candidates = order::candidates(&part, HOPELESS_BITS, context).await?;
-        let mut planned = Self { part, candidates, plan: None, forecast: None, width: 0 };
+        let mut planned =
+            Self { part, candidates, plan: None, forecast: None, width: 0, forecast_ticks: 0.0 };
         if planned.affordable_width() >= THIN {
-            let usual = (64 * USUAL / planned.candidates[0].widths.len()).clamp(USUAL, WIDE / 4);
+            let usual = (64 * USUAL / planned.candidates[0].widths.len()).clamp(USUAL, 4 * USUAL);
             planned.forecast_again(planned.affordable_width().min(usual), context).await?;
         }
         Ok(planned)
@@ -47,10 +55,15 @@ impl Planned {
     /// The forecast number of moves.
     pub(super) fn work(&self) -> f64 {
         match (&self.forecast, self.candidates.first()) {
-            (Some(forecast), _) => forecast.bound * forecast.discount,
-            (None, Some(best)) => f64::from(best.bits).exp2() / 2.0,
+            (Some(forecast), _) => forecast.states,
+            (None, Some(best)) => f64::from(best.bits).exp2() / 3.0,
             (None, None) => f64::INFINITY,
         }
+    }
+
+    /// The forecast ticks of a count.
+    pub(super) fn ticks(&self) -> f64 {
+        (MOVE_TICKS * self.work() * self.move_cost()).min(1e99)
     }
 
     /// What a move costs, where 1 is a part with few groups to a step.
@@ -82,7 +95,9 @@ impl Planned {
         self.compile(context).await?;
         let moves = self.plan().moves.iter().map(<[_]>::len).max().unwrap_or(1);
         let width = width.min(context.memory() / 256 / self.plan().words / moves).max(THIN);
+        let before = context.ticks();
         let forecast = Forecast::new(&self.part, self.plan(), width, context).await?;
+        self.forecast_ticks = (context.ticks() - before) as f64;
         (self.forecast, self.width) = (Some(forecast), width);
         Ok(())
     }
@@ -93,13 +108,20 @@ impl Planned {
             self.candidates = order::candidates(&self.part, f32::INFINITY, context).await?;
         }
         if self.width > 0 && self.candidates.len() > 1 && self.affordable_width() >= THIN / 2 {
-            let width = (self.affordable_width() / 16).min(WIDE);
-            if width > 2 * self.width {
+            // The meetings flatter a poor order most, so the effort leans towards the bound.
+            let doubt =
+                self.forecast.as_ref().map_or(1.0, |f| (f.bound / f.states).clamp(1.0, 4.0).sqrt());
+            let width = ((self.affordable_width() as f64 * doubt) as usize / 8).min(WIDE);
+            if width >= 2 * self.width {
                 self.forecast_again(width, context).await?;
             }
             let bar = order::contender_bits(self.candidates[0].bits);
             self.candidates.retain(|candidate| candidate.bits <= bar);
-            for rival in self.candidates.split_off(1) {
+            for (tried, rival) in self.candidates.split_off(1).into_iter().enumerate() {
+                if (tried + 1) as f64 * self.forecast_ticks > CHALLENGE_SHARE * self.ticks() * doubt
+                {
+                    break;
+                }
                 let plan = self.plan_for(&rival, context).await?;
                 let forecast = Forecast::new(&self.part, &plan, self.width, context).await?;
                 // Forecasts are noisy, so the model keeps a vote.
@@ -120,31 +142,25 @@ impl Planned {
         self.plan.as_ref().expect("the part is settled")
     }
 
-    /// Counts the solutions of a settled part by its sums. That is forecast to take `ticks`, and the
-    /// work after it `later` more.
+    /// Counts the solutions of a settled part by its sums. The work after that is forecast to take
+    /// `later` ticks.
     pub(super) async fn count(
         &self,
-        ticks: f64,
         later: f64,
         context: &Context,
     ) -> Result<Histogram, StopReason> {
         let forecast = self.forecast.as_ref().filter(|forecast| forecast.bound.is_finite());
-        let mut sweep = Sweep::new(&self.part, self.plan(), context);
+        let (mut sweep, ticks) = (Sweep::new(&self.part, self.plan(), context), self.ticks());
         let (start, mut reported, mut done) = (context.ticks(), 0, 0.0);
         context.expect(ticks + later);
         while let Some(step) = sweep.next_step() {
             if let Some(forecast) = forecast.filter(|_| step > reported && !sweep.is_crowded()) {
-                done += forecast.profile[reported..step].iter().sum::<f64>() / forecast.bound;
+                done += forecast.profile[reported..step].iter().sum::<f64>() / forecast.states;
                 reported = step;
                 let spent = (context.ticks() - start + 1) as f64;
                 let by_pace = spent / done.max(1e-99);
                 let whole = ticks * (by_pace / ticks).powf((done / TELLING_SHARE).sqrt().min(1.0));
-                let mut left = whole * (1.0 - done).max(0.0);
-                // Where the beams met too often, the profile overstates the steps to come.
-                if forecast.discount < 1.0 {
-                    left = left.min((ticks - spent).max(spent / 2.0));
-                }
-                context.expect(left + later);
+                context.expect(whole * (1.0 - done).max(0.0) + later);
             }
             sweep.advance().await?;
         }
