@@ -27,6 +27,10 @@ pub enum Method {
     Bound,
     /// Weights on the items that prove, without a search, that there is no solution.
     Weights,
+    /// A count that splits what is left into independent components, and remembers theirs.
+    Components,
+    /// A tree search that branches on colours.
+    Trie,
 }
 
 impl Method {
@@ -41,6 +45,8 @@ impl Method {
         Self::Repair,
         Self::Bound,
         Self::Weights,
+        Self::Components,
+        Self::Trie,
     ];
 
     /// The name that [`FromStr`] reads.
@@ -55,6 +61,8 @@ impl Method {
             Self::Repair => "repair",
             Self::Bound => "bound",
             Self::Weights => "weights",
+            Self::Components => "components",
+            Self::Trie => "trie",
         }
     }
 
@@ -65,7 +73,9 @@ impl Method {
             Self::Bits | Self::Symmetry => Strategy::Bits,
             Self::Memo => Strategy::Memo,
             Self::Learn => Strategy::Learn,
-            Self::Dive | Self::Repair | Self::Weights => Strategy::Auto,
+            Self::Dive | Self::Repair | Self::Weights | Self::Components | Self::Trie => {
+                Strategy::Auto
+            }
         }
     }
 }

@@ -4,8 +4,10 @@
 pub(crate) mod backtrack;
 pub(crate) mod bits;
 pub(crate) mod bound;
+pub(crate) mod components;
 pub(crate) mod dive;
 mod histogram;
+mod incumbents;
 pub(crate) mod learn;
 pub(crate) mod links;
 mod luby;
@@ -15,10 +17,12 @@ pub(crate) mod repair;
 mod run;
 mod solutions;
 mod task;
+pub(crate) mod trie;
 mod usage;
 pub(crate) mod weights;
 
 pub use histogram::{Histogram, Measure};
+pub(crate) use incumbents::Incumbents;
 pub(crate) use run::{Run, Signs};
 pub(crate) use solutions::Visitor;
 pub(crate) use task::{Ending, Job, Outlook, Reply, Task};

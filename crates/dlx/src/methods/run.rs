@@ -7,8 +7,8 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 
 use super::solutions::Lister;
-use super::task::{Ending, Job, Reply, Settled, Task};
-use crate::budget::Context;
+use super::task::{Ending, Job, Outlook, Reply, Settled, Task};
+use crate::budget::{Context, lock};
 use crate::{Method, OptionId, Problem, Residual, StopReason, Subproblem};
 
 /// The ticks of restricting a problem, for each entry.
@@ -76,6 +76,11 @@ impl<'v> Run<'v> {
     /// Whether another method has settled options since it started.
     pub(crate) fn is_outdated(&self) -> bool {
         !self.has_settled.get() && !Rc::ptr_eq(&self.settled, &self.task.settled.borrow())
+    }
+
+    /// The best forecast, if that is another method's.
+    pub(super) fn rival(&self) -> Option<Outlook> {
+        self.task.outlook.get().filter(|best| best.method != self.method.get())
     }
 
     /// Whether it keeps anything of a count that is stopped.
@@ -157,7 +162,7 @@ impl<'v> Run<'v> {
     pub(super) fn show(&self, solution: &[OptionId]) -> Result<ControlFlow<()>, StopReason> {
         let task = &self.task;
         if let Some(shown) = &mut *task.shown.borrow_mut() {
-            let is_tree = matches!(self.method.get(), Method::Bits | Method::Links);
+            let is_tree = matches!(self.method.get(), Method::Bits | Method::Links | Method::Trie);
             let by = Lister { number: self.number, is_tree };
             if !shown.is_new(solution, by, || self.context.memory())? {
                 return Ok(ControlFlow::Continue(()));
@@ -165,13 +170,9 @@ impl<'v> Run<'v> {
         }
         self.met(1);
         if task.job == Job::Best {
-            let (cost, mut cheapest) =
-                (task.problem.total_cost(solution), task.cheapest.borrow_mut());
-            if cheapest.as_ref().is_none_or(|(least, _)| cost < *least) {
-                self.context
-                    .trace(format_args!("{} has a solution of cost {cost}", self.method.get()));
-                *cheapest = Some((cost, solution.to_vec()));
-            }
+            let mut incumbents = lock(&task.incumbents);
+            incumbents.offer(&task.problem, solution, self.method.get(), &self.context);
+            self.context.with_all_memory().require(incumbents.bytes())?;
         }
         let Some(visit) = &mut *task.visit.borrow_mut() else {
             return Ok(ControlFlow::Continue(()));

@@ -2,16 +2,18 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
+use std::sync::Mutex;
 
 use num_bigint::BigUint;
 
 use super::histogram::{Histogram, Measure};
+use super::incumbents::Incumbents;
 use super::solutions::{Shown, Visitor};
 use super::usage::Usage;
 use crate::infer::Refutation;
 use crate::simplify::Parts;
 use crate::symmetry::ShortcutSource;
-use crate::{Method, OptionId, Problem, Residual, StopReason, Subproblem};
+use crate::{Method, Problem, Residual, StopReason, Subproblem};
 
 /// What is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,8 +91,8 @@ pub(crate) struct Task<'v> {
     /// `None` while no solution can come twice, or if that does no harm.
     pub(super) shown: RefCell<Option<Shown>>,
     pub(crate) is_solvable: Cell<bool>,
-    /// For [`Job::Best`], the cheapest solution so far and its cost.
-    pub(crate) cheapest: RefCell<Option<(i64, Vec<OptionId>)>>,
+    /// For [`Job::Best`], what is known so far.
+    pub(crate) incumbents: Mutex<Incumbents>,
     pub(crate) settled: RefCell<Rc<Settled>>,
     pub(crate) outlook: Cell<Option<Outlook>>,
 }
@@ -108,7 +110,7 @@ impl<'v> Task<'v> {
             draws: RefCell::new(None),
             shown: RefCell::new(None),
             is_solvable: Cell::new(false),
-            cheapest: RefCell::new(None),
+            incumbents: Mutex::new(Incumbents::new(1)),
             settled: RefCell::default(),
             outlook: Cell::new(None),
         }

@@ -11,5 +11,6 @@ pub use builder::{BuildError, ProblemBuilder};
 pub(crate) use colours::ColourMasks;
 pub use ids::{Colour, Entry, ItemId, OptionId};
 pub(crate) use lists::Lists;
+pub(crate) use problem::Item;
 pub use problem::Problem;
 pub use subproblem::{Residual, Subproblem};

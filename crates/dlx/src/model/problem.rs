@@ -66,6 +66,11 @@ impl Problem {
         Self(Arc::new(Data { rows, columns }))
     }
 
+    /// A problem for the engine's own use, in which an option need not have a primary item.
+    pub(crate) fn unchecked(items: Vec<Item>, entries: Lists<Entry>) -> Self {
+        Self::from_checked(Rows { items, entries, ..Rows::default() })
+    }
+
     /// The given options over new bounds, without names. `keep` must keep every primary item.
     pub(crate) fn project(
         &self,

@@ -31,7 +31,11 @@ pub(super) struct Contender<'v> {
 impl<'v> Contender<'v> {
     /// The methods that take part in a task.
     pub(super) fn field(task: &Task, choice: Choice, context: &Context) -> Vec<Self> {
-        let rows = rows(choice, task.job);
+        let is_alone = matches!(choice, Choice::Only(_));
+        let rows = Vec::from_iter(
+            rows(choice, task.job).filter(|row| is_alone || row.suits(&task.problem)),
+        );
+        let rows = rows.iter().copied();
         let is_scout = |row: &Row| row.scouts.contains(&task.job);
         let memory = |row: &Row| if is_scout(row) { row.memory.min(2.0) } else { row.memory };
         let (has_rivals, all_memory) =
@@ -82,7 +86,7 @@ impl<'v> Contender<'v> {
     pub(super) fn evidence(&self) -> Evidence {
         let Some(run) = self.run() else { return Evidence::default() };
         Evidence {
-            spent: self.spent,
+            spent: run.context.span() as f64,
             left: run.context.expected_left(),
             signs: *run.signs.borrow(),
         }
@@ -102,8 +106,8 @@ impl<'v> Contender<'v> {
         starts: &mut usize,
     ) {
         if let Some(run) = self.run() {
-            let is_far_on =
-                self.evidence().left.is_some_and(|left| left < RESTART_GAIN * self.spent);
+            let Evidence { left, spent, .. } = self.evidence();
+            let is_far_on = left.is_some_and(|left| left < RESTART_GAIN * spent);
             if !run.is_outdated() || is_far_on || task.has_sole_lister() {
                 return;
             }

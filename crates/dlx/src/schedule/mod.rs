@@ -17,7 +17,7 @@ use self::contender::Contender;
 use self::shares::Best;
 pub(crate) use self::table::{Choice, can_do};
 use self::tuning::*;
-use crate::budget::Context;
+use crate::budget::{Context, lock};
 use crate::methods::{Ending, Job, Outlook, Reply, Run, Task};
 use crate::simplify::Parts;
 use crate::{Method, Problem, Residual, StopReason, Strategy};
@@ -150,8 +150,10 @@ impl Scheduler {
     ) -> Option<Parts> {
         let (size, spent) = (task.problem.entry_count() as u64, context.span());
         let settled = task.settled.borrow().clone();
-        let can_join =
-            matches!(task.job, Job::Count | Job::Usage | Job::Best) && !task.is_resumable;
+        let can_join = match task.job {
+            Job::Count | Job::Usage => !task.is_resumable,
+            job => job == Job::Best && lock(&task.incumbents).wanted == 1,
+        };
         let left = task.outlook.get().map_or(f64::INFINITY, |best| best.left);
         if !can_join
             || self.choice != Choice::AUTO
@@ -184,8 +186,10 @@ fn deal(field: &mut [Contender], task: &Task, context: &Context) -> usize {
         context.progress(spent / (spent + left));
     }
     for (at, contender) in field.iter_mut().enumerate() {
-        contender.share = best.share(at, &contender.evidence(), task.job);
-        if contender.share == 0.0 {
+        let evidence = contender.evidence();
+        contender.share = best.share(at, &evidence, task.job);
+        // A method that needs patience has its head start only to come to a forecast.
+        if contender.share == 0.0 || evidence.signs.patience.and(evidence.left).is_some() {
             contender.forfeit_opening();
         }
     }

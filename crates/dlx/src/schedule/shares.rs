@@ -9,7 +9,7 @@ use crate::methods::{Job, Signs};
 /// What is known of one method.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Evidence {
-    /// The ticks that it has taken on the clock, and its own forecast of those to come.
+    /// The ticks that it has taken on the clock since it last started, and its own forecast of those to come.
     pub(super) spent: f64,
     pub(super) left: Option<f64>,
     pub(super) signs: Signs,
@@ -27,6 +27,7 @@ pub(super) struct Best {
     /// The method with the best forecast, or else the first.
     pub(super) leader: usize,
     pub(super) left: f64,
+    leader_spent: f64,
     gap: f64,
     rate: f64,
     /// Met, or estimated from some that were.
@@ -38,10 +39,11 @@ pub(super) struct Best {
 impl Best {
     pub(super) fn of(field: impl Iterator<Item = Evidence>) -> Self {
         let (left, gap) = (f64::INFINITY, f64::INFINITY);
-        let mut best = Self { leader: 0, left, gap, rate: 0.0, solutions: 0.0, spent: 0.0 };
+        let mut best =
+            Self { leader: 0, left, leader_spent: 0.0, gap, rate: 0.0, solutions: 0.0, spent: 0.0 };
         for (at, one) in field.enumerate() {
             if let Some(left) = one.left.filter(|&left| left < best.left) {
-                (best.leader, best.left) = (at, left);
+                (best.leader, best.left, best.leader_spent) = (at, left, one.spent);
             }
             best.gap = best.gap.min(one.signs.gap.unwrap_or(gap));
             best.rate = best.rate.max(if one.signs.solutions > 0 { one.rate() } else { 0.0 });
@@ -80,13 +82,16 @@ impl Best {
     }
 
     pub(super) fn share(&self, at: usize, one: &Evidence, job: Job) -> f64 {
-        if one.signs.is_surging {
-            return SURGE;
-        }
-        let hope = self.hope(one, job);
+        let hope = match job {
+            _ if !one.signs.is_surging => self.hope(one, job),
+            Job::First | Job::List | Job::Refute => return SURGE,
+            _ => COUNT_SURGE,
+        };
         // Without luck, one that forecasts itself slower can win only if a forecast is wrong.
         let odds = if one.left.is_some() && self.is_long_haul(job) { hope * hope } else { hope };
-        let stake = odds * PATIENCE * self.left.min((self.left * LONG_RUN).sqrt());
+        // The leader's past counts too, or a forecast that is always too low would starve the rest.
+        let whole = self.left + self.leader_spent;
+        let stake = odds * PATIENCE * whole.min((whole * LONG_RUN).sqrt());
         let is_in_time = at == self.leader
             || self.left > REACH * REACH * self.spent
             || one.spent.max(LEAST_STAKE) < stake;

@@ -7,7 +7,7 @@ use super::tuning::{GLANCE, OPENING, ORDERING};
 use crate::methods::bits::BITS;
 use crate::methods::links::LINKS;
 use crate::methods::{self, Ending, Job, Run};
-use crate::{Method, Strategy};
+use crate::{Method, Problem, Strategy};
 
 /// A method under way.
 pub(super) type Work<'v> = Pin<Box<dyn Future<Output = Ending> + 'v>>;
@@ -24,6 +24,8 @@ pub(super) struct Row {
     pub(super) scouts: &'static [Job],
     /// The jobs to which it adds solutions, though it never knows that it has them all.
     helps: &'static [Job],
+    /// Whether it takes part beside others. This must cost next to nothing.
+    suits: fn(&Problem) -> bool,
     /// Its head start on a small problem: in a count, and in other jobs.
     opening: (f64, f64),
     /// Its claim on memory, beside the other methods'.
@@ -50,6 +52,7 @@ const TABLE: &[Row] = &[
         finishes: SEARCHES,
         scouts: &[],
         helps: &[],
+        suits: |_| true,
         opening: (GLANCE, OPENING),
         memory: 1.0,
     },
@@ -60,6 +63,7 @@ const TABLE: &[Row] = &[
         finishes: SEARCHES,
         scouts: &[],
         helps: &[],
+        suits: |_| true,
         opening: (0.0, 0.0),
         memory: 1.0,
     },
@@ -70,6 +74,7 @@ const TABLE: &[Row] = &[
         finishes: &[],
         scouts: &[First, Best],
         helps: &[List],
+        suits: |_| true,
         opening: (0.0, 0.0),
         memory: 0.1,
     },
@@ -80,6 +85,7 @@ const TABLE: &[Row] = &[
         finishes: &[First, List, Count, Sample, SampleMany, Best, Usage, Refute],
         scouts: &[],
         helps: &[],
+        suits: |_| true,
         opening: (0.0, 0.0),
         memory: 3.0,
     },
@@ -90,6 +96,7 @@ const TABLE: &[Row] = &[
         finishes: &[],
         scouts: &[First, Best],
         helps: &[List],
+        suits: |_| true,
         opening: (0.0, 0.0),
         memory: 2.0,
     },
@@ -100,8 +107,31 @@ const TABLE: &[Row] = &[
         finishes: &[Count, Sample, SampleMany, Best, Usage],
         scouts: &[First, List],
         helps: &[],
+        suits: |_| true,
         opening: (ORDERING, 0.0),
         memory: 12.0,
+    },
+    Row {
+        method: Method::Components,
+        start: start!(methods::components::run),
+        strategies: &[Auto],
+        finishes: &[Count],
+        scouts: &[],
+        helps: &[],
+        suits: methods::components::suits,
+        opening: (0.0, 0.0),
+        memory: 3.0,
+    },
+    Row {
+        method: Method::Trie,
+        start: start!(methods::trie::run),
+        strategies: &[Auto],
+        finishes: SEARCHES,
+        scouts: &[],
+        helps: &[],
+        suits: methods::trie::suits,
+        opening: (0.0, 0.0),
+        memory: 1.0,
     },
     Row {
         method: Method::Bound,
@@ -110,8 +140,9 @@ const TABLE: &[Row] = &[
         finishes: &[Best],
         scouts: &[],
         helps: &[],
+        suits: |_| true,
         opening: (0.0, 0.0),
-        memory: 0.1,
+        memory: 8.0,
     },
     Row {
         method: Method::Weights,
@@ -120,6 +151,7 @@ const TABLE: &[Row] = &[
         finishes: &[],
         scouts: SEARCHES,
         helps: &[],
+        suits: |_| true,
         opening: (0.0, 0.0),
         memory: 2.0,
     },
@@ -139,6 +171,10 @@ impl Choice {
 impl Row {
     pub(super) fn can_finish(&self, job: Job) -> bool {
         self.finishes.contains(&job)
+    }
+
+    pub(super) fn suits(&self, problem: &Problem) -> bool {
+        (self.suits)(problem)
     }
 
     pub(super) fn opening(&self, job: Job) -> f64 {

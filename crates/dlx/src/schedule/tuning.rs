@@ -5,7 +5,7 @@
 pub(super) const SMALL_PROBLEM: usize = 40_000;
 pub(super) const OPENING: f64 = 500_000.0;
 pub(super) const GLANCE: f64 = 120_000.0;
-pub(super) const ORDERING: f64 = 1_000_000.0;
+pub(super) const ORDERING: f64 = 2_000_000.0;
 
 /// The turn of the method with the largest share is this part of the task's ticks so far, within
 /// these bounds. Threads are dearer to stop and start. No turn is shorter than the shortest.
@@ -27,8 +27,10 @@ pub(super) const PARTS_TICKS: u64 = 12;
 /// No method gets less than this part of the largest share.
 pub(super) const FLOOR: f64 = 1.0 / 64.0;
 
-/// The share of a method that is making straight for an end, where a hopeful one has 1.
+/// The share of a method that is making straight for an end, where a hopeful one has 1. Settling
+/// options does less for a job that needs every solution.
 pub(super) const SURGE: f64 = 32.0;
+pub(super) const COUNT_SURGE: f64 = 2.0;
 
 /// A forecast is taken at face value up to this many times the work so far.
 pub(super) const REACH: f64 = 12.0;
@@ -37,9 +39,9 @@ pub(super) const REACH: f64 = 12.0;
 /// face value up to this.
 pub(super) const FEASIBLE: f64 = 1e12;
 
-/// A hopeful method may spend this part of what the leader has left. Past a long run that grows
+/// A hopeful method may spend this part of what the leader takes in all. Past a long run that grows
 /// only as the square root, since a method that has not paid by then seldom does.
-pub(super) const PATIENCE: f64 = 0.4;
+pub(super) const PATIENCE: f64 = 0.3;
 pub(super) const LONG_RUN: f64 = 2e9;
 
 /// A stake below this is not taken up: few methods get anywhere so soon.

@@ -21,13 +21,13 @@ impl Solver {
     ///
     /// let mut builder = Problem::builder();
     /// let [a, b] = [builder.primary(), builder.primary()];
-    /// let options = [&[a][..], &[b], &[a, b]].map(|items|
-    /// builder.option(items.to_vec()).unwrap()); let solver =
-    /// Solver::new(&builder.build()).prepared(); for option in options {
+    /// let options = [builder.option([a])?, builder.option([b])?, builder.option([a, b])?];
+    /// let solver = Solver::new(&builder.build()).prepared();
+    /// for option in options {
     ///     let sub = Subproblem { forced: vec![option], forbidden: vec![] };
     ///     assert_eq!(solver.clone().given(sub).count()?.count(), Some(1u32.into()));
     /// }
-    /// # Ok::<(), dlx::SolveError>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
     pub fn given(self, sub: Subproblem) -> Self {

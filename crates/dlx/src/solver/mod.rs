@@ -192,7 +192,7 @@ impl Solver {
             asked => asked,
         };
         let (nodes, ticks, elapsed) = (context.nodes(), context.ticks(), start.elapsed());
-        Stats { strategy, method, ticks, nodes, elapsed, nodes_by_depth: Vec::new() }
+        Stats { strategy, method, ticks, nodes, elapsed, ..Stats::default() }
     }
 }
 

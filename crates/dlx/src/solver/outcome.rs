@@ -79,6 +79,10 @@ pub struct Stats {
     /// Nodes of a tree search by the number of options taken, where forced options that `bits`
     /// takes in one step count as one. Empty for other strategies.
     pub nodes_by_depth: Vec<u64>,
+    /// In a search for cheapest solutions, even a stopped one: the least cost that was met.
+    pub best_cost: Option<i64>,
+    /// In the same search, unless there is no solution: a cost that none is below.
+    pub bound: Option<i64>,
 }
 
 /// Why a job could not start.

@@ -98,19 +98,15 @@ impl<'a, 'v> Forecaster<'a, 'v> {
         let (then, before) = self.marks[0];
         let by_share = (spent - then) * (1.0 - done).max(0.0) / (done - before).max(1e-99);
         let is_telling = spent >= TELLING_SHARE * (spent + by_share);
-        if self.wants_sample && !is_telling && self.trials < ENOUGH_TRIALS {
+        if self.wants_sample && !is_telling {
             if self.sampling == 0 {
                 context.afford(FIRST_SAMPLE).await?;
             }
             self.sample(FIRST_SAMPLE + spent as u64 / SAMPLE_THRIFT).await?;
-            while self.sampler.is_some() && self.trials < ENOUGH_TRIALS && self.is_worth_refining()
-            {
+            while self.sampler.is_some() && self.is_worth_refining() {
                 context.pause().await?;
                 self.sample(self.sampling + FIRST_SAMPLE).await?;
-                context.check()?;
             }
-        } else if self.trials >= ENOUGH_TRIALS {
-            self.sampler = None;
         }
         let doubt = (DOUBT / self.trials.powi(2)).max(1.0);
         // A search that has overrun its sample is taken to be a third of the way.
@@ -131,7 +127,7 @@ impl<'a, 'v> Forecaster<'a, 'v> {
 
     /// Whether the sample has cost little beside the search that it forecasts.
     fn is_worth_refining(&self) -> bool {
-        let rival = self.run.task.outlook.get().filter(|best| best.method != self.run.method.get());
+        let rival = self.run.rival();
         let at_stake = |ticks: f64| rival.map_or(ticks, |best| ticks.min(LIKELY_GAIN * best.left));
         self.sampled().is_some_and(|ticks| {
             ticks < HOPELESS
@@ -162,6 +158,9 @@ impl<'a, 'v> Forecaster<'a, 'v> {
             self.met_solutions |= trial.solutions.to_f64() > 0.0;
             let estimate = &mut run.signs.borrow_mut().estimate;
             *estimate += (trial.solutions.to_f64().min(1e99) - *estimate) / self.trials;
+        }
+        if self.trials >= ENOUGH_TRIALS {
+            (self.sampler, self.wants_sample) = (None, false);
         }
         // Where a solution must be shown, a sample that only counted one does not do.
         if self.met_solutions && !matches!(run.task.job, Job::List | Job::Best) {

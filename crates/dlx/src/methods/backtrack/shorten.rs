@@ -39,13 +39,12 @@ impl Shortener {
     ) -> Result<Option<(Weighted, f64)>, StopReason> {
         let (task, context) = (&run.task, &run.context);
         let cost = BASE_TICKS + ENTRY_TICKS * task.problem.entry_count() as f64;
-        let rival = || task.outlook.get().filter(|best| best.method != run.method.get());
-        let is_behind = |ticks: f64| rival().is_some_and(|best| ticks > BEHIND * best.left);
+        let is_behind = |ticks: f64| run.rival().is_some_and(|best| ticks > BEHIND * best.left);
         if matches!(self, Self::Looking) && sure > WORTH_A_LOOK * cost {
             context.expect(cost + left / LIKELY_GAIN);
             context.afford(cost as u64).await?;
             if !is_behind(left / LIKELY_GAIN) {
-                *self = look(run, rival().map_or(sure, |best| sure.min(best.left)));
+                *self = look(run, run.rival().map_or(sure, |best| sure.min(best.left)));
                 context.expect(left);
             }
         }

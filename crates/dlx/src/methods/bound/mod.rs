@@ -1,105 +1,84 @@
-//! Branch and bound for a cheapest solution, in memory linear in the problem.
+//! Branch and bound for the cheapest solutions.
 //!
-//! Each node takes an option or rules it out. `prices` bounds what the rest must cost, which cuts
-//! the node off or rules out dear options, and points to the option to try first.
+//! At each node `simplex` solves the linear relaxation, and `prices` turns its prices into a bound
+//! that holds whatever the rounding. That cuts the node off, or rules out dear options. If few
+//! options are left, `gap_tree` searches them with far cheaper nodes; if not, `branch` splits the
+//! node. Each thread is a `plunge` that plunges from the most promising node of one `backlog`.
+//! Beside them `deepen` runs trees from the root.
 
+mod backlog;
+mod branch;
+mod deepen;
+mod gap_tree;
+mod inverse;
 mod open;
+mod plunge;
 mod prices;
+mod simplex;
+#[cfg(test)]
+mod tests;
 
-use num_integer::gcd;
+use std::pin::Pin;
+use std::sync::Mutex;
 
-use self::open::{Mark, Open};
-use self::prices::Prices;
+use self::backlog::Backlog;
+use self::deepen::{Depth, deepen};
+use self::plunge::Plunger;
 use super::run::Run;
 use super::task::{Ending, Reply};
-use crate::{OptionId, Residual, StopReason};
-
-/// The price adjustments at the root, and at other nodes.
-const ROOT_ROUNDS: usize = 2000;
-const NODE_ROUNDS: usize = 12;
+use crate::StopReason;
+use crate::budget::lock;
 
 /// The ticks of setting up, for each entry.
-const SET_UP: u64 = 12;
+const SET_UP: u64 = 24;
+
+/// Deepening has the time to itself for so many times the root's ticks, and then half of it, or
+/// this share while it looks out of reach.
+const HEAD_START: f64 = 8.0;
+const OUT_OF_REACH: f64 = 0.1;
+
+type Work<'a> = Pin<Box<dyn Future<Output = Result<(), StopReason>> + Send + 'a>>;
 
 pub(crate) async fn run(run: &Run<'_>) -> Ending {
     let Some(residual) = run.residual().await? else { return Ok(Reply::Exhausted) };
-    let problem = residual.problem();
-    run.context.pay(SET_UP * problem.entry_count() as u64).await?;
-    let grain = problem.options().map(|o| problem.cost(o).unsigned_abs()).fold(0, gcd).max(1);
-    let (open, prices) = (Open::new(problem), Prices::new(problem));
-    let forced = run.task.problem.total_cost(residual.forced());
-    let mut search =
-        BranchAndBound { run, residual, forced, open, prices, choices: Vec::new(), grain };
+    let (task, context) = (&run.task, &run.context);
+    context.pay(SET_UP * residual.problem().entry_count() as u64).await?;
+    let backlog = Backlog::new(&task.problem, residual, &task.incumbents, context);
+    let mut first = Plunger::new(&backlog, context);
+    let Some(moves) = first.start().await? else { return Ok(Reply::Exhausted) };
+    let (deepened, own) = (Mutex::new(Depth::START), context.serial().child(None, None));
+    let work: Work = Box::pin(deepen((&first.open, &moves), &deepened, &backlog, own.clone()));
+    let (mut deepening, mut searches) = (Some((own, work)), Vec::new());
+    let most = (context.memory() / 2 / first.bytes()).clamp(1, context.threads);
+    // The ticks that deepening is owed.
+    let mut credit = HEAD_START / 2.0 * context.ticks() as f64;
     loop {
-        run.context.charge(1, search.open.take_ticks());
-        run.context.pause().await?;
-        if !search.descend().await? {
-            let Some((option, mark)) = search.choices.pop() else { return Ok(Reply::Exhausted) };
-            search.open.undo(mark);
-            search.open.rule_out(option);
+        let floors = (lock(&deepened).floor, backlog.floor().unwrap_or(i64::MAX));
+        if backlog.cuts_off(floors.0.max(floors.1)) {
+            return Ok(Reply::Exhausted);
         }
-    }
-}
-
-struct BranchAndBound<'a, 'v> {
-    run: &'a Run<'v>,
-    residual: &'a Residual,
-    /// The cost of the options that every solution takes.
-    forced: i64,
-    open: Open<'a>,
-    prices: Prices,
-    /// The options taken by choice, each with the state before it. Ruling them out is still to do.
-    choices: Vec<(OptionId, Mark)>,
-    /// Totals differ by multiples of this.
-    grain: u64,
-}
-
-impl BranchAndBound<'_, '_> {
-    /// Goes one node deeper, unless nothing lies below that is cheaper than what any method has.
-    async fn descend(&mut self) -> Result<bool, StopReason> {
-        loop {
-            match self.open.propagate() {
-                None => return Ok(false),
-                Some(false) => break,
-                Some(true) => self.run.context.charge(0, self.open.take_ticks()),
-            }
-            self.run.context.pause().await?;
+        backlog.raise_floor(floors.0.max(floors.1));
+        context.with_all_memory().require(lock(&task.incumbents).bytes())?;
+        task.is_solvable.set(task.is_solvable.get() || lock(&task.incumbents).least().is_some());
+        context.pause().await?;
+        let ticks = context.turn_left().min(context.span() / 8 + 100_000);
+        let deepens = deepening.as_mut().filter(|_| credit > 0.0);
+        let threads = context.threads_now().min(most + 1) - usize::from(deepens.is_some());
+        while searches.len() < threads.min(most).min(backlog.len()) {
+            let own = context.serial().child(None, None);
+            let work: Work = Box::pin(first.fork(searches.len(), own.clone()).run());
+            searches.push((own, work));
         }
-        let cost = self.forced + self.open.cost();
-        if self.open.neediest().is_none() {
-            _ = self.run.show(&self.residual.lift(self.open.taken()))?;
+        let share =
+            if lock(&deepened).is_out_of_reach(backlog.limit()) { OUT_OF_REACH } else { 0.5 };
+        credit += (share * context.threads_now() as f64).min(1.0) * ticks as f64;
+        credit -= f64::from(u8::from(deepens.is_some())) * ticks as f64;
+        let works = deepens.into_iter().chain(searches.iter_mut().take(threads));
+        let turns = context.parallel(works, |(own, work)| own.take_turn(ticks, work.as_mut()));
+        // Only deepening comes to an end by itself.
+        for end in turns.into_iter().flatten() {
+            end?;
+            deepening = None;
         }
-        // What the rest may cost at most, to be an improvement.
-        let allowed =
-            |best: i64| (i128::from(best) - i128::from(cost) - i128::from(self.grain)) as f64;
-        let allowed = self.run.task.cheapest.borrow().as_ref().map(|best| allowed(best.0));
-        let rounds = if self.choices.is_empty() { ROOT_ROUNDS } else { NODE_ROUNDS };
-        let bound = self.prices.bound(&mut self.open, allowed, rounds, &self.run.context).await?;
-        if let Some(allowed) = allowed {
-            if bound > allowed {
-                return Ok(false);
-            }
-            self.open.retain(|option| bound + self.prices.surplus(option).max(0.0) <= allowed);
-            if self.open.is_pressed() {
-                return Ok(true);
-            }
-        }
-        let by_surplus = |a: &OptionId, b: &OptionId| {
-            self.prices.surplus(*a).total_cmp(&self.prices.surplus(*b))
-        };
-        let option = match self.open.neediest() {
-            Some(item) => self.open.options_with(item).min_by(by_surplus),
-            None => self
-                .open
-                .live()
-                .iter()
-                .copied()
-                .filter(|&o| self.open.problem.cost(o) < 0)
-                .min_by(by_surplus),
-        };
-        let Some(option) = option else { return Ok(false) };
-        self.choices.push((option, self.open.mark()));
-        self.open.take(option);
-        Ok(true)
     }
 }

@@ -2,6 +2,18 @@
 
 use crate::{ItemId, OptionId, Problem};
 
+/// One side of a branch. A path of them may be followed again with fewer options, but none taken
+/// beside its own.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Decision {
+    Take(OptionId),
+    RuleOut(OptionId),
+    /// The option that covers the first item, an exactly-once one, also covers the second, an
+    /// at-most-once one.
+    Together(ItemId, ItemId),
+    Apart(ItemId, ItemId),
+}
+
 /// A state to go back to.
 #[derive(Clone, Copy)]
 pub(super) struct Mark {
@@ -9,6 +21,7 @@ pub(super) struct Mark {
     taken: usize,
 }
 
+#[derive(Clone)]
 pub(super) struct Open<'a> {
     pub(super) problem: &'a Problem,
     /// Every option: the first `live` are undecided, and the others lie in reverse order of
@@ -67,7 +80,8 @@ impl<'a> Open<'a> {
         self.problem.total_cost(&self.taken)
     }
 
-    fn is_live(&self, option: OptionId) -> bool {
+    #[inline]
+    pub(super) fn is_live(&self, option: OptionId) -> bool {
         (self.places[option.index()] as usize) < self.live
     }
 
@@ -83,7 +97,13 @@ impl<'a> Open<'a> {
     #[inline]
     pub(super) fn range(&self, item: ItemId) -> (u32, u32) {
         let (limits, covers) = (self.problem.item(item), self.covers[item.index()]);
-        (limits.min.saturating_sub(covers), (limits.max - covers).min(self.degree(item)))
+        (limits.min.saturating_sub(covers), self.room(item).min(self.degree(item)))
+    }
+
+    /// How much more often an item may be covered, whatever options it has left.
+    #[inline]
+    pub(super) fn room(&self, item: ItemId) -> u32 {
+        self.problem.item(item).max - self.covers[item.index()]
     }
 
     /// The options that an item could do without, if it still needs any.
@@ -125,6 +145,7 @@ impl<'a> Open<'a> {
             self.options.swap(place as usize, self.live);
             self.places[self.options[place as usize].index()] = place;
             self.plain(option).for_each(|item| self.degrees[item] -= 1);
+            self.effort += 2 + self.problem.entries(option).len() as u64 / 2;
         }
     }
 
@@ -154,6 +175,31 @@ impl<'a> Open<'a> {
                 }
             }
         }
+    }
+
+    /// Follows a decision, and says whether it could.
+    pub(super) fn decide(&mut self, decision: Decision) -> bool {
+        let problem = self.problem;
+        let mut keep_if = |item: ItemId, other: ItemId, wanted: bool| {
+            self.effort += problem.options_with(item).len() as u64;
+            for &option in problem.options_with(item) {
+                if self.is_live(option) && self.plain(option).any(|i| i == other.index()) != wanted
+                {
+                    self.rule_out(option);
+                }
+            }
+        };
+        match decision {
+            Decision::Together(one, other) => {
+                keep_if(one, other, true);
+                keep_if(other, one, true);
+            }
+            Decision::Apart(one, other) => keep_if(one, other, false),
+            Decision::Take(option) if self.is_live(option) => self.take(option),
+            Decision::Take(_) => return false,
+            Decision::RuleOut(option) => self.rule_out(option),
+        }
+        true
     }
 
     pub(super) fn mark(&self) -> Mark {

@@ -2,8 +2,8 @@
 //!
 //! Give each item any price, and call an option's cost less its items' prices its surplus. A
 //! solution costs the surpluses of its options plus the price of every cover, and each of those two
-//! sums is easy to bound on its own. Subgradient steps move the prices towards the best bound; a
-//! poor choice only weakens it.
+//! sums is easy to bound on its own. The prices come from `simplex`, or on a large problem from
+//! subgradient steps. A poor choice only weakens the bound, so no answer rests on either.
 
 use super::open::Open;
 use crate::budget::Context;
@@ -12,6 +12,7 @@ use crate::{ItemId, OptionId, Problem, StopReason};
 /// How much of the last direction is kept, which damps the zigzag of plain subgradients.
 const MOMENTUM: f64 = 0.7;
 
+#[derive(Clone)]
 pub(super) struct Prices {
     prices: Vec<f64>,
     /// The prices of the best bound at this node.
@@ -23,7 +24,7 @@ pub(super) struct Prices {
     /// The items that undecided options have.
     items: Vec<ItemId>,
     /// The mean size of a cost.
-    scale: f64,
+    pub(super) scale: f64,
 }
 
 impl Prices {
@@ -56,6 +57,42 @@ impl Prices {
         self.surpluses[option.index()]
     }
 
+    /// The price of an item that undecided options have.
+    pub(super) fn price(&self, item: ItemId) -> f64 {
+        self.prices[item.index()]
+    }
+
+    /// Lists the items that undecided options have, and gives about their entries.
+    fn list_items(&mut self, open: &Open) -> u64 {
+        self.items.clear();
+        self.items.extend(open.problem.items().filter(|&item| open.degree(item) > 0));
+        self.items.iter().map(|&item| u64::from(open.degree(item)) + 2).sum()
+    }
+
+    /// A number that the undecided part of any solution costs at least, by the given prices.
+    pub(super) fn bound_by(&mut self, open: &mut Open, price: impl Fn(ItemId) -> f64) -> f64 {
+        let entries = self.list_items(open);
+        for &item in &self.items {
+            self.prices[item.index()] = Some(price(item)).filter(|p| p.is_finite()).unwrap_or(0.0);
+        }
+        // Where one option must cover an item, moving a negative surplus into that item's price
+        // keeps the bound and shows how dear its other options are.
+        for &option in open.live() {
+            let surplus = self.surplus_now(open, option);
+            let is_single = |&item: &usize| open.range(ItemId::new(item)) == (1, 1);
+            if let Some(item) = open.plain(option).filter(|_| surplus < 0.0).find(is_single) {
+                self.prices[item] += surplus;
+            }
+        }
+        open.effort += entries;
+        self.evaluate(open, entries)
+    }
+
+    fn surplus_now(&self, open: &Open, option: OptionId) -> f64 {
+        open.problem.cost(option) as f64
+            - open.plain(option).map(|item| self.prices[item]).sum::<f64>()
+    }
+
     /// A number that the undecided part of any solution costs at least, after up to `rounds`
     /// attempts to raise it above `goal`.
     pub(super) async fn bound(
@@ -65,11 +102,9 @@ impl Prices {
         rounds: usize,
         context: &Context,
     ) -> Result<f64, StopReason> {
-        self.items.clear();
-        self.items.extend(open.problem.items().filter(|&item| open.degree(item) > 0));
+        let entries = self.list_items(open);
         self.direction.fill(0.0);
         self.best.copy_from_slice(&self.prices);
-        let entries: u64 = self.items.iter().map(|&item| u64::from(open.degree(item)) + 2).sum();
         let (mut highest, mut pace, mut stalled) = (f64::NEG_INFINITY, 1.0, 0);
         for round in 0..rounds {
             let bound = self.evaluate(open, entries);
@@ -107,10 +142,9 @@ impl Prices {
             self.covers[item.index()] = 0;
         }
         for &option in open.live() {
-            let cost = open.problem.cost(option) as f64;
-            let surplus = cost - open.plain(option).map(|item| self.prices[item]).sum::<f64>();
+            let surplus = self.surplus_now(open, option);
             self.surpluses[option.index()] = surplus;
-            size += cost.abs();
+            size += (open.problem.cost(option) as f64).abs();
             if surplus < 0.0 {
                 bound += surplus;
                 open.plain(option).for_each(|item| self.covers[item] += 1);

@@ -5,6 +5,7 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
 use super::{Counter, Unmet};
+use crate::budget::lock;
 use crate::methods::run::Run;
 use crate::methods::task::{Ending, Job, Reply};
 use crate::methods::usage::Usage;
@@ -77,6 +78,10 @@ async fn draw(run: &Run<'_>, residual: &Residual) -> Result<Reply, Unmet> {
 
 /// For any job but [`Job::Best`], a cheapest solution is just a first one.
 async fn cheapest(run: &Run<'_>, residual: &Residual) -> Result<Reply, Unmet> {
+    // Only one cheapest path is read from a diagram.
+    if lock(&run.task.incumbents).wanted > 1 {
+        return Err(StopReason::GaveUp.into());
+    }
     let doubt = if run.task.job == Job::Best { (0.0, 0.0) } else { SCOUT_DOUBT };
     run.signs.borrow_mut().doubt = doubt.0;
     let mut counter = Counter::without_tally(residual.problem(), &run.context).await?;

@@ -113,7 +113,7 @@ fn every_method_alone_does_the_jobs_that_it_claims() {
         check("best", solver.best().ok().map(|o| o.answer.map(|best| Some(best.cost) == least)));
         check("usage", solver.usage().ok().map(|o| o.answer.map(|usage| *usage.total() == total)));
     }
-    assert_eq!(served.len(), 4 * 4 + 4, "{served:?}");
+    assert_eq!(served.len(), 5 * 4 + 5, "{served:?}");
 }
 
 /// Queens, where most squares also use an item that one further option is sure to need.
