@@ -3,8 +3,8 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-/// A conflict weighs this much more than the one before.
-const GROWTH: f32 = 1.01;
+use super::heap::Heap;
+
 /// Activities are scaled down by this factor before they can overflow.
 const CEILING: f32 = 1e15;
 /// The most items that are listed as recent.
@@ -18,6 +18,10 @@ pub(crate) struct Activity {
     step: f32,
     /// The items bumped last, latest at the end.
     pub(crate) recent: Vec<u32>,
+    /// Options by activity, once that is asked for.
+    pub(crate) heap: Heap,
+    /// A conflict weighs this much more than the one before.
+    pub(crate) growth: f32,
 }
 
 impl Activity {
@@ -28,7 +32,7 @@ impl Activity {
             (0..count).map(|_| base + 0.01 * random.random::<f32>()).collect()
         };
         let (items, options) = (noise(1.0, items), noise(0.0, options));
-        Self { items, options, step: 1.0, recent: Vec::new() }
+        Self { items, options, step: 1.0, recent: Vec::new(), heap: Heap::default(), growth: 1.01 }
     }
 
     pub(crate) fn bump_item(&mut self, item: u32) {
@@ -41,10 +45,11 @@ impl Activity {
 
     pub(crate) fn bump_option(&mut self, option: u32) {
         self.options[option as usize] += self.step;
+        self.heap.raise(option, &self.options);
     }
 
     pub(crate) fn decay(&mut self) {
-        self.step *= GROWTH;
+        self.step *= self.growth;
         if self.step > CEILING {
             // The floor keeps every item eligible, and clear of the slow subnormal numbers.
             for activity in self.items.iter_mut().chain(&mut self.options) {

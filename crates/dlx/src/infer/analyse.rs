@@ -8,11 +8,21 @@ use super::trail::{Cause, LEFT, Literal, TAKEN};
 /// That makes the clause less general, but several times shorter.
 const MANY_VICTIMS: u32 = 3;
 
+/// How far back, and for how many ticks for each literal, a literal's causes are followed to see
+/// whether the rest of a clause implies it.
+const DEEPEST: usize = 24;
+const FOLLOWING_TICKS: u64 = 400;
+
 /// Working space, clean between conflicts.
 pub(crate) struct Analysis {
     /// Whether the clause so far implies the option's state.
     seen: Vec<bool>,
+    /// Whether it is known not to.
+    is_free: Vec<bool>,
     marked: Vec<u32>,
+    /// For each level, the last count of levels that met it.
+    stamps: Vec<u64>,
+    stamp: u64,
     antecedents: Vec<u32>,
     /// For a taken option, how many options of the clause it excluded.
     victims: Vec<u32>,
@@ -23,11 +33,23 @@ impl Analysis {
     pub(crate) fn new(options: usize) -> Self {
         Self {
             seen: vec![false; options],
+            is_free: vec![false; options],
             marked: Vec::new(),
+            stamps: Vec::new(),
+            stamp: 0,
             antecedents: Vec::new(),
             victims: vec![0; options],
             clause: Vec::new(),
         }
+    }
+
+    /// The number of different `levels`, which are stamped.
+    fn count_levels(&mut self, levels: impl Iterator<Item = u32>) -> u32 {
+        self.stamp += 1;
+        let is_new = |&level: &u32| {
+            std::mem::replace(&mut self.stamps[level as usize], self.stamp) != self.stamp
+        };
+        levels.filter(is_new).count() as u32
     }
 
     /// Marks an option, and says whether it was new.
@@ -60,17 +82,19 @@ impl Propagator {
                 into.extend(self.clauses.literals(clause).iter().map(|&l| Literal(l).option()));
             }
         }
-        self.work += 15 + 8 * into.len() as u64;
+        self.work += 15 + 6 * into.len() as u64;
     }
 
     /// Learns from a conflict above level 0, jumps back, and asserts what was learned.
     pub(crate) fn learn_from(&mut self, conflict: Conflict) {
         self.conflicts += 1;
         self.nodes += 1;
+        self.analysis.stamps.resize(self.analysis.stamps.len().max(self.trail.levels.len() + 1), 0);
         self.resolve(conflict);
         self.shorten();
         for option in self.analysis.marked.drain(..) {
             self.analysis.seen[option as usize] = false;
+            self.analysis.is_free[option as usize] = false;
         }
         self.activity.decay();
         let mut clause = std::mem::take(&mut self.analysis.clause);
@@ -114,7 +138,14 @@ impl Propagator {
         loop {
             match cause {
                 Cause::Short(item) | Cause::Full(item) => self.activity.bump_item(item),
-                Cause::Clause(clause) => self.clauses.mark_used(clause),
+                Cause::Clause(clause) => {
+                    let levels = antecedents.iter().map(|&option| self.trail.level_of(option));
+                    let glue = match self.clauses.may_improve(clause) {
+                        true => self.analysis.count_levels(levels),
+                        false => u32::MAX,
+                    };
+                    self.clauses.mark_used(clause, glue);
+                }
                 Cause::Given | Cause::Rival(_) => {}
             }
             for &option in &antecedents {
@@ -147,7 +178,6 @@ impl Propagator {
     /// others imply.
     fn shorten(&mut self) {
         let mut clause = std::mem::take(&mut self.analysis.clause);
-        let mut antecedents = std::mem::take(&mut self.analysis.antecedents);
         let rival = |literal: &Literal| match self.trail.origin[literal.option() as usize].1 {
             Cause::Rival(option) => Some(option),
             _ => None,
@@ -166,19 +196,49 @@ impl Propagator {
             self.analysis.victims[option as usize] = 0;
         }
         let asserted = clause[0];
-        clause.retain(|&literal| {
-            let cause = self.trail.origin[literal.option() as usize].1;
-            if literal == asserted || cause == Cause::Given {
-                return true;
-            }
-            self.explain(cause, &mut antecedents);
-            let seen = |option: u32| self.analysis.seen[option as usize];
-            !antecedents.iter().all(|&option| {
-                let (level, cause) = self.trail.origin[option as usize];
-                seen(option) || level == 0 || matches!(cause, Cause::Rival(rival) if seen(rival))
-            })
-        });
+        self.analysis.count_levels(clause.iter().map(|l| self.trail.level_of(l.option())));
+        let end = self.work + FOLLOWING_TICKS * clause.len() as u64;
+        clause.retain(|&literal| literal == asserted || !self.is_implied(literal.option(), 0, end));
         self.analysis.clause = clause;
-        self.analysis.antecedents = antecedents;
+    }
+
+    /// Whether the seen options imply the state of `option`, as far as can be told before the work
+    /// reaches `end`.
+    fn is_implied(&mut self, option: u32, depth: usize, end: u64) -> bool {
+        let (level, cause) = self.trail.origin[option as usize];
+        let is_far = depth > DEEPEST || self.work > end && !matches!(cause, Cause::Rival(_));
+        // Only a level that the clause has can hold all that an option's state rests on.
+        if depth > 0 && is_far || self.analysis.stamps[level as usize] != self.analysis.stamp {
+            return false;
+        }
+        let follows = |core: &mut Self, other: u32| {
+            let at = other as usize;
+            core.work += 4;
+            if core.analysis.seen[at] || other == option || core.trail.level_of(other) == 0 {
+                return true;
+            } else if core.analysis.is_free[at] {
+                return false;
+            }
+            let is_implied = core.is_implied(other, depth + 1, end);
+            (core.analysis.seen[at], core.analysis.is_free[at]) = (is_implied, !is_implied);
+            core.analysis.marked.push(other);
+            is_implied
+        };
+        self.work += 12;
+        match cause {
+            Cause::Given => false,
+            Cause::Rival(rival) => follows(self, rival),
+            Cause::Full(item) | Cause::Short(item) => {
+                let state = if cause == Cause::Full(item) { TAKEN } else { LEFT };
+                (0..self.matrix.column(item).len()).all(|at| {
+                    let other = self.matrix.column(item)[at];
+                    self.trail.state[other as usize] != state || follows(self, other)
+                })
+            }
+            Cause::Clause(clause) => (0..self.clauses.literals(clause).len()).all(|at| {
+                let other = Literal(self.clauses.literals(clause)[at]).option();
+                follows(self, other)
+            }),
+        }
     }
 }

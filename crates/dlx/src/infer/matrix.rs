@@ -7,7 +7,9 @@ use crate::{ItemId, OptionId, Problem};
 
 /// The incidence of items and options, without colours.
 pub(crate) struct Matrix {
+    /// Each option's items, and those of them that have a lower bound.
     rows: Lists<u32>,
+    needs: Lists<u32>,
     column_spans: Vec<(u32, u32)>,
     columns: Vec<u32>,
 }
@@ -15,7 +17,10 @@ pub(crate) struct Matrix {
 impl Matrix {
     pub(crate) fn new(problem: &Problem) -> Self {
         let mut rows = Lists::with_capacity(problem.option_count(), problem.entry_count());
+        let mut needs = rows.clone();
         for option in problem.options() {
+            let items = problem.entries(option).iter().map(|entry| entry.item);
+            needs.push_list(items.filter(|&item| problem.item(item).min > 0).map(|item| item.0));
             rows.push_list(problem.entries(option).iter().map(|entry| entry.item.0));
         }
         let mut columns = Vec::with_capacity(problem.entry_count());
@@ -25,12 +30,17 @@ impl Matrix {
             (start, columns.len() as u32)
         };
         let column_spans = problem.items().map(&mut span_of).collect();
-        Self { rows, column_spans, columns }
+        Self { rows, needs, column_spans, columns }
     }
 
     #[inline]
     pub(crate) fn row(&self, option: u32) -> &[u32] {
         &self.rows[option as usize]
+    }
+
+    #[inline]
+    pub(super) fn needs(&self, option: u32) -> &[u32] {
+        &self.needs[option as usize]
     }
 
     #[inline]

@@ -1,11 +1,12 @@
 //! What follows from taking and leaving options: propagation, conflicts, and their proof.
 //!
 //! Each option is a variable. Items propagate through counters, and explain themselves only when
-//! a conflict is analysed, so the only clauses are the learned ones.
+//! a conflict is analysed, so clauses are only those that are learned or added.
 
 mod activity;
 mod analyse;
 mod clauses;
+mod heap;
 mod matrix;
 mod proof;
 mod propagate;
@@ -19,8 +20,9 @@ use matrix::Matrix;
 pub use proof::{Lemma, Refutation};
 pub(crate) use propagate::Limit;
 use trail::Trail;
-pub(crate) use trail::{Cause, LEFT, Literal, OPEN};
+pub(crate) use trail::{Cause, LEFT, Literal};
 
+use crate::model::Lists;
 use crate::{OptionId, Problem};
 
 /// A conflict at level 0.
@@ -48,7 +50,7 @@ pub(crate) struct Propagator {
 impl Propagator {
     /// About the bytes that it takes before it has learned anything.
     pub(crate) fn footprint(problem: &Problem) -> usize {
-        8 * problem.entry_count() + 80 * problem.option_count() + 80 * problem.item_count()
+        12 * problem.entry_count() + 96 * problem.option_count() + 80 * problem.item_count()
     }
 
     pub(crate) fn new(problem: &Problem, seed: u64) -> Self {
@@ -69,10 +71,26 @@ impl Propagator {
             analysis: Analysis::new(options),
             activity: Activity::new(items, options, seed),
             proof: None,
-            option_work: 15 + 3 * (problem.entry_count() / options.max(1)) as u64,
+            option_work: 12 + (3.0 * problem.mean_need()) as u64,
             conflicts: 0,
             nodes: 0,
             work: 0,
         }
+    }
+
+    /// Adds clauses to the problem, before anything is propagated. No clause may have an option twice.
+    pub(crate) fn require(&mut self, clauses: &Lists<Literal>) -> Result<(), Refuted> {
+        for clause in clauses.iter() {
+            match *clause {
+                [] => return Err(Refuted),
+                [unit] if self.trail.holds(!unit) => return Err(Refuted),
+                [unit] if self.trail.holds(unit) => {}
+                [unit] => self.trail.assign(&self.matrix, unit, Cause::Given),
+                _ => _ = self.clauses.add(clause, PERMANENT),
+            }
+        }
+        self.clauses.seal();
+        self.work += 25 * clauses.values().len() as u64;
+        Ok(())
     }
 }

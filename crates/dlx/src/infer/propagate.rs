@@ -1,8 +1,8 @@
 //! Unit propagation straight on the items. "At most one" is never written out as clauses.
 
 use super::Propagator;
-use super::clauses::Watch;
-use super::trail::{Cause, Literal, OPEN, TAKEN};
+use super::clauses::{BINARY, Watch};
+use super::trail::{Cause, LEFT, Literal, TAKEN};
 use crate::{Colour, ItemId, OptionId, Problem};
 
 /// A broken constraint.
@@ -101,11 +101,10 @@ impl Propagator {
                 Limit::Once => {
                     for &rival in column {
                         match trail.state[rival as usize] {
-                            OPEN => trail.leave(matrix, rival, Cause::Rival(option)),
-                            TAKEN if rival != option => {
-                                return Err(Conflict::Rivals(option, rival));
-                            }
-                            _ => {}
+                            LEFT => {}
+                            TAKEN if rival == option => {}
+                            TAKEN => return Err(Conflict::Rivals(option, rival)),
+                            _ => trail.leave(matrix, rival, Cause::Rival(option)),
                         }
                     }
                 }
@@ -133,11 +132,10 @@ impl Propagator {
                     for &(rival, colour) in column {
                         match trail.state[rival as usize] {
                             _ if own.is_some() && colour == own => {}
-                            OPEN => trail.leave(matrix, rival, Cause::Rival(option)),
-                            TAKEN if rival != option => {
-                                return Err(Conflict::Rivals(option, rival));
-                            }
-                            _ => {}
+                            LEFT => {}
+                            TAKEN if rival == option => {}
+                            TAKEN => return Err(Conflict::Rivals(option, rival)),
+                            _ => trail.leave(matrix, rival, Cause::Rival(option)),
                         }
                     }
                 }
@@ -150,33 +148,38 @@ impl Propagator {
     /// Finds each clause that watches `failed` another watch, or makes it act.
     fn visit_clauses(&mut self, failed: Literal) -> Result<(), Conflict> {
         let mut watches = std::mem::take(&mut self.clauses.watches[failed.0 as usize]);
-        let mut result = Ok(());
-        self.work += 15 + 5 * watches.len() as u64;
-        watches.retain_mut(|watch| {
-            if self.trail.holds(watch.blocker) || result.is_err() {
-                return true;
+        let (mut result, mut kept, mut next) = (Ok(()), 0, 0);
+        self.work += 10 + 3 * watches.len() as u64;
+        while let Some(&Watch { mut blocker, clause }) = watches.get(next) {
+            next += 1;
+            let mut acts = !self.trail.holds(blocker);
+            if acts && clause & BINARY == 0 {
+                let literals = self.clauses.literals(clause);
+                blocker = Literal(literals[0] ^ literals[1] ^ failed.0);
+                acts = !self.trail.holds(blocker);
+                self.work += 8;
+                if acts {
+                    (literals[0], literals[1]) = (blocker.0, failed.0);
+                    let free = literals[2..].iter().position(|&l| !self.trail.holds(!Literal(l)));
+                    self.work += 14 + free.unwrap_or(literals.len()) as u64;
+                    if let Some(at) = free {
+                        literals.swap(1, at + 2);
+                        let other = Literal(literals[1]);
+                        self.clauses.watch(other, Watch { blocker, clause });
+                        continue;
+                    }
+                }
             }
-            let literals = self.clauses.literals(watch.clause);
-            let other = Literal(literals[0] ^ literals[1] ^ failed.0);
-            watch.blocker = other;
-            if self.trail.holds(other) {
-                return true;
+            watches[kept] = Watch { blocker, clause };
+            kept += 1;
+            if acts && self.trail.is_open(blocker.option()) {
+                self.trail.assign(&self.matrix, blocker, Cause::Clause(clause & !BINARY));
+            } else if acts {
+                result = Err(Conflict::Broken(Cause::Clause(clause & !BINARY)));
+                break;
             }
-            self.work += 30 + literals.len() as u64 / 2;
-            (literals[0], literals[1]) = (other.0, failed.0);
-            if let Some(at) = literals[2..].iter().position(|&l| !self.trail.holds(!Literal(l))) {
-                literals.swap(1, at + 2);
-                let next = Literal(literals[1]);
-                self.clauses.watch(next, Watch { blocker: other, clause: watch.clause });
-                return false;
-            }
-            if self.trail.is_open(other.option()) {
-                self.trail.assign(&self.matrix, other, Cause::Clause(watch.clause));
-            } else {
-                result = Err(Conflict::Broken(Cause::Clause(watch.clause)));
-            }
-            true
-        });
+        }
+        watches.drain(kept..next);
         self.clauses.watched[failed.0 as usize] = !watches.is_empty();
         self.clauses.watches[failed.0 as usize] = watches;
         result

@@ -6,7 +6,7 @@ use super::matrix::Matrix;
 use crate::Problem;
 
 /// The statement that one option is taken, or that it is left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Literal(pub(super) u32);
 
 impl Literal {
@@ -35,10 +35,11 @@ impl Not for Literal {
     }
 }
 
-/// The states of an option. The first two equal the low bit of the literal that then holds.
+/// The states of an option. The first two equal the low bit of the literal that then holds. The
+/// third is a flag, beside which an open option keeps the state that it last had.
 pub(crate) const TAKEN: u8 = 0;
 pub(crate) const LEFT: u8 = 1;
-pub(crate) const OPEN: u8 = 2;
+const OPEN: u8 = 2;
 
 /// Why a literal holds, or what a conflict breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +76,8 @@ pub(crate) struct Trail {
     pub(crate) tight: Vec<u32>,
     /// The options left at each level are many, so the taken ones are also listed apart.
     pub(crate) taken: Vec<u32>,
+    /// The lowest level that it has gone back to since this was last set.
+    pub(crate) lowest: u32,
     /// The number of backtracks, plus 1, and its value when each item was last swept.
     epoch: u64,
     swept: Vec<u64>,
@@ -94,7 +97,7 @@ impl Trail {
         }
         let options = problem.option_count();
         Self {
-            state: vec![OPEN; options],
+            state: vec![OPEN | LEFT; options],
             origin: vec![(0, Cause::Given); options],
             literals: Vec::with_capacity(options),
             levels: Vec::new(),
@@ -103,6 +106,7 @@ impl Trail {
             need,
             tight,
             taken: Vec::new(),
+            lowest: 0,
             epoch: 1,
             swept: vec![0; problem.item_count()],
         }
@@ -127,7 +131,13 @@ impl Trail {
 
     #[inline]
     pub(crate) fn is_open(&self, option: u32) -> bool {
-        self.state[option as usize] == OPEN
+        self.state[option as usize] >= OPEN
+    }
+
+    /// The literal that last held of an open option.
+    #[inline]
+    pub(crate) fn phase(&self, option: u32) -> Literal {
+        Literal(option << 1 | u32::from(self.state[option as usize] & 1))
     }
 
     #[inline]
@@ -147,7 +157,7 @@ impl Trail {
         self.origin[option as usize] = (self.level(), cause);
         self.literals.push(Literal::left(option));
         let slacks = &mut self.slack[..];
-        for &item in matrix.row(option) {
+        for &item in matrix.needs(option) {
             let slack = &mut slacks[item as usize];
             *slack -= 1;
             if *slack <= 0 {
@@ -184,17 +194,16 @@ impl Trail {
     pub(crate) fn backtrack(&mut self, matrix: &Matrix, level: u32) {
         let Some(&start) = self.levels.get(level as usize) else { return };
         self.epoch += 1;
+        self.lowest = self.lowest.min(level);
         for &literal in &self.literals[start..] {
-            self.state[literal.option() as usize] = OPEN;
-            let counters = if literal.is_taken() {
+            self.state[literal.option() as usize] |= OPEN;
+            let (counters, items) = if literal.is_taken() {
                 self.taken.pop();
-                &mut self.need[..]
+                (&mut self.need[..], matrix.row(literal.option()))
             } else {
-                &mut self.slack[..]
+                (&mut self.slack[..], matrix.needs(literal.option()))
             };
-            for &item in matrix.row(literal.option()) {
-                counters[item as usize] += 1;
-            }
+            items.iter().for_each(|&item| counters[item as usize] += 1);
         }
         self.literals.truncate(start);
         self.levels.truncate(level as usize);

@@ -73,11 +73,11 @@ impl<'a, R: Racer> Racers<'a, R> {
     }
 
     /// Runs until a racer has found a solution or is exhausted, and gives that one.
-    /// `watch` sees the first racer after each turn.
+    /// `watch` sees the racers that have started after each turn that decides nothing.
     pub(super) async fn next(
         &mut self,
         run: &Run<'_>,
-        mut watch: impl FnMut(&R),
+        mut watch: impl FnMut(&mut [&mut R]),
     ) -> Result<(Progress, &mut R), StopReason> {
         let (context, start, set_up) = (&run.context, self.start, self.set_up);
         loop {
@@ -113,7 +113,6 @@ impl<'a, R: Racer> Racers<'a, R> {
             if let Some(first) = &self.racers[0].1 {
                 first.report(&mut run.signs.borrow_mut());
                 run.signs.borrow_mut().lists = true;
-                watch(first);
             }
             match winner {
                 Some(at) => {
@@ -121,6 +120,7 @@ impl<'a, R: Racer> Racers<'a, R> {
                 }
                 None => ends.into_iter().try_for_each(|end| end.map(drop))?,
             }
+            watch(&mut Vec::from_iter(self.racers.iter_mut().filter_map(|racer| racer.1.as_mut())));
         }
     }
 

@@ -31,14 +31,14 @@ pub(super) const OPTION_BYTES: usize = 8 * DEEPEST + 8 * MOST_MAPS;
 pub(super) const PASS_TICKS: u64 = 3;
 
 #[derive(Clone)]
-struct Labels {
-    options: Vec<u64>,
+pub(super) struct Labels {
+    pub(super) options: Vec<u64>,
     /// For each item, then for each colour of an item.
-    columns: Vec<u64>,
+    pub(super) columns: Vec<u64>,
 }
 
 impl Labels {
-    fn signature(&self) -> u64 {
+    pub(super) fn signature(&self) -> u64 {
         self.options.iter().fold(0, |sum, &label| sum.wrapping_add(label))
     }
 
@@ -62,16 +62,16 @@ struct Level {
     after: u64,
 }
 
-struct Refiner<'a> {
+pub(super) struct Refiner<'a> {
     /// The columns of each option.
     members: Lists<u32>,
     /// The passes over the problem that are left.
-    passes: usize,
+    pub(super) passes: usize,
     context: &'a Context,
 }
 
 impl<'a> Refiner<'a> {
-    fn new(problem: &Problem, passes: usize, context: &'a Context) -> (Self, Labels) {
+    pub(super) fn new(problem: &Problem, passes: usize, context: &'a Context) -> (Self, Labels) {
         let kind = |item| {
             let range = problem.multiplicity(item);
             range.map_or(0, |range| mix(u64::from(*range.start()) << 32 | u64::from(*range.end())))
@@ -96,7 +96,7 @@ impl<'a> Refiner<'a> {
 
     /// Mixes each label with its neighbours' until that tells no more columns apart.
     /// Is `None` once the passes are used up.
-    fn refine(&mut self, mut labels: Labels) -> Option<Labels> {
+    pub(super) fn refine(&mut self, mut labels: Labels) -> Option<Labels> {
         let (mut classes, mut sums) = (0, vec![0u64; labels.columns.len()]);
         loop {
             self.passes = self.passes.checked_sub(1)?;
@@ -121,7 +121,7 @@ impl<'a> Refiner<'a> {
         }
     }
 
-    fn single_out(&mut self, labels: &Labels, option: usize) -> Option<Labels> {
+    pub(super) fn single_out(&mut self, labels: &Labels, option: usize) -> Option<Labels> {
         let mut labels = labels.clone();
         labels.options[option] = !labels.options[option];
         self.refine(labels)
@@ -165,7 +165,10 @@ pub(super) fn detect(problem: &Problem, passes: usize, context: &Context) -> Opt
                 continue;
             }
             let image = refiner.follow(&levels[depth..], &level.before, rival);
-            let Some(map) = image.and_then(|image| matching(&labels, &image)) else { continue };
+            let Some(map) = image.and_then(|image| matching(&labels.options, &image.options))
+            else {
+                continue;
+            };
             generators.push(map);
             match Group::generate(size, &generators, MOST_MAPS, context) {
                 Ok(larger) => group = larger,
@@ -181,9 +184,9 @@ pub(super) fn detect(problem: &Problem, passes: usize, context: &Context) -> Opt
 }
 
 /// The map that takes each option to the one with its label.
-fn matching(from: &Labels, to: &Labels) -> Option<Vec<OptionId>> {
-    let numbered = to.options.iter().enumerate();
+pub(super) fn matching(from: &[u64], to: &[u64]) -> Option<Vec<OptionId>> {
+    let numbered = to.iter().enumerate();
     let mut owners: FxHashMap<_, _> =
         numbered.map(|(at, label)| (label, OptionId::new(at))).collect();
-    from.options.iter().map(|label| owners.remove(label)).collect()
+    from.iter().map(|label| owners.remove(label)).collect()
 }

@@ -16,6 +16,7 @@ mod listing;
 mod orbits;
 mod shortcut;
 mod size;
+mod spare;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -30,6 +31,7 @@ use group::Group;
 pub(crate) use listing::ClassFilter;
 pub(crate) use shortcut::{LIKELY_GAIN, Shortcut, ShortcutSource};
 pub(crate) use size::breaking_ticks;
+pub(crate) use spare::Sparer;
 pub(crate) use terms::Sum;
 
 use crate::budget::Context;

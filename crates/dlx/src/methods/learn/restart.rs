@@ -33,8 +33,7 @@ impl Learner {
     /// Goes back to level 0, and grants simplifying a tenth of the work since the last time.
     pub(super) fn restart(&mut self) {
         self.core.trail.backtrack(&self.core.matrix, 0);
-        self.unmet.retain(|&item| self.core.trail.need[item as usize] > 0);
-        self.cursor = 0;
+        self.decider.restart(&mut self.core);
         self.simplifier.credit += (self.core.work - self.restarts.last_work) as i64 / 10;
         self.restarts.last_work = self.core.work;
         self.restarts.next_restart = self.core.conflicts + UNIT * self.restarts.luby.advance();
@@ -44,9 +43,9 @@ impl Learner {
         self.core.clauses.count >= self.restarts.next_cull
     }
 
-    pub(super) fn cull(&mut self) {
+    pub(super) fn cull(&mut self, is_crowded: bool) {
         self.core.work += self.core.clauses.bytes() as u64;
-        self.core.clauses.cull(&mut self.core.trail);
+        self.core.clauses.cull(&mut self.core.trail, is_crowded);
         self.restarts.culls += 1;
         self.restarts.next_cull =
             self.core.clauses.count + FIRST_CULL + CULL_GROWTH * self.restarts.culls;
@@ -58,7 +57,7 @@ impl Learner {
         let bytes = bytes.min(u32::MAX as usize);
         while self.learned_bytes() > bytes {
             let before = self.core.clauses.count;
-            self.cull();
+            self.cull(true);
             if self.core.clauses.count == before {
                 return false;
             }

@@ -1,7 +1,9 @@
 //! The search loop: propagate, learn, restart, simplify, cull, decide.
 
+use super::decide::Decider;
+use super::encoding::Encoding;
 use super::restart::Restarts;
-use crate::infer::{Literal, OPEN, PERMANENT, Propagator, Refutation, Refuted};
+use crate::infer::{Cause, Literal, PERMANENT, Propagator, Refutation, Refuted};
 use crate::methods::racers::{Progress, Racer};
 use crate::methods::run::Signs;
 use crate::simplify::Simplifier;
@@ -15,16 +17,22 @@ const BOUNTY: u64 = 15_000;
 const DEAR_CONFLICT: f64 = 32_000.0;
 const FIRST_CONFLICTS: u64 = 24;
 
+/// A lesson about colours rules out many options, so it is worth several about options.
+const COLOUR_WORTH: f64 = 6.0;
+
+/// The further odds against it where every solution must be met, since most problems have too many.
+const LISTING_DOUBT: f64 = 1.0;
+
 /// A complete search that runs in slices.
 pub(super) struct Learner {
     pub(super) core: Propagator,
     pub(super) simplifier: Simplifier,
     pub(super) restarts: Restarts,
-    /// The items that level 0 may not have satisfied. None before `cursor` needs anything now.
-    pub(super) unmet: Vec<u32>,
-    pub(super) cursor: usize,
-    /// Whether a solution must assign every option, so that it can be blocked.
-    pub(super) listing: bool,
+    pub(super) decider: Decider,
+    /// Whether a solution must assign every option: to meet given clauses, or to be blocked.
+    has_clauses: bool,
+    pub(super) must_list: bool,
+    is_refuted: bool,
     /// Whether the trail is a solution, and whether an earlier one is ruled out. From then on
     /// level 0 holds only for the solutions that are still to come.
     is_solved: bool,
@@ -41,9 +49,10 @@ impl Learner {
             core: Propagator::new(problem, seed),
             simplifier: Simplifier::new(problem),
             restarts: Restarts::new(),
-            unmet: (0..problem.item_count() as u32).collect(),
-            cursor: 0,
-            listing: false,
+            decider: Decider::new(problem),
+            has_clauses: false,
+            must_list: false,
+            is_refuted: false,
             is_solved: false,
             has_blocked: false,
             room,
@@ -51,7 +60,28 @@ impl Learner {
         }
     }
 
+    pub(super) fn of_encoding(encoding: &Encoding, seed: u64, room: usize) -> Self {
+        let mut learner = Self::new(&encoding.problem, seed, room);
+        learner.has_clauses = true;
+        learner.is_refuted = learner.core.require(&encoding.clauses).is_err();
+        learner
+    }
+
+    /// Does without some options from now on.
+    pub(super) fn spare(&mut self, options: impl Iterator<Item = u32>) {
+        self.core.trail.backtrack(&self.core.matrix, 0);
+        for option in options {
+            self.is_refuted |= self.core.trail.holds(Literal::taken(option));
+            if self.core.trail.is_open(option) {
+                self.core.trail.leave(&self.core.matrix, option, Cause::Given);
+            }
+        }
+    }
+
     fn search(&mut self, limit: u64) -> Result<Progress, Refuted> {
+        if self.is_refuted {
+            return Err(Refuted);
+        }
         while self.core.work < limit {
             self.core.work += 20;
             if self.core.trail.level() == 0 {
@@ -62,12 +92,13 @@ impl Learner {
             }
             if let Err(conflict) = self.core.propagate() {
                 self.core.learn_from(conflict);
-                self.cursor = 0;
             } else if self.restart_is_due() {
                 self.restart();
             } else if self.cull_is_due() {
-                self.cull();
-            } else if let Some(literal) = self.choose().or_else(|| self.leave_one()) {
+                self.cull(false);
+            } else if let Some(literal) =
+                self.decider.choose(&mut self.core, self.has_clauses || self.must_list)
+            {
                 self.core.nodes += 1;
                 self.core.trail.decide(&self.core.matrix, literal);
             } else {
@@ -77,16 +108,6 @@ impl Learner {
         Ok(Progress::Paused)
     }
 
-    /// When listing, the decision to do without an option that nothing needs.
-    fn leave_one(&mut self) -> Option<Literal> {
-        let undecided =
-            self.listing && self.core.trail.literals.len() < self.core.trail.state.len();
-        let open = undecided.then(|| self.core.trail.state.iter().position(|&state| state == OPEN));
-        let option = open.flatten()?;
-        self.core.work += option as u64 / 2;
-        Some(Literal::left(option as u32))
-    }
-
     /// Rules out the solution just listed, and says whether there may be others.
     fn block(&mut self) -> bool {
         let decisions =
@@ -94,7 +115,6 @@ impl Learner {
         let clause: Vec<Literal> = decisions.map(|literal| !literal).collect();
         if !clause.is_empty() {
             self.core.assert_clause(&clause, PERMANENT);
-            self.cursor = 0;
         }
         !clause.is_empty()
     }
@@ -146,7 +166,9 @@ impl Racer for Learner {
     fn report(&self, signs: &mut Signs) {
         let paid_for = (BOUNTY * self.simplifier.settled as u64).min(2 * self.last_settled);
         signs.is_surging = !self.has_blocked && self.core.work < paid_for;
+        let dear = DEAR_CONFLICT * if self.has_clauses { COLOUR_WORTH } else { 1.0 };
         let conflicts = (self.core.conflicts + FIRST_CONFLICTS) as f64;
-        signs.doubt = (self.core.work as f64 / conflicts / DEAR_CONFLICT).powi(3);
+        signs.doubt = (self.core.work as f64 / conflicts / dear).powi(3)
+            + if self.must_list { LISTING_DOUBT } else { 0.0 };
     }
 }

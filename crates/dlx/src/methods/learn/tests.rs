@@ -8,9 +8,11 @@ use rand_pcg::Pcg64Mcg;
 use super::Learner;
 use crate::methods::luby::Luby;
 use crate::methods::racers::{Progress, Racer};
-use crate::testing::{brute_force, dominoes, is_solution, queens, small_problem};
+use crate::methods::trie::tests::word_square;
+use crate::symmetry::Sparer;
+use crate::testing::{brute_force, context, dominoes, is_solution, queens, small_problem, traced};
 use crate::{Answer, Colour, Entry, ItemId, OptionId, Problem, Refutation, Solver};
-use crate::{StopReason, Strategy, Verdict};
+use crate::{Settings, StopReason, Strategy, Subproblem, Verdict};
 
 /// A random problem near the edge of solvability, with ranges and colours for odd seeds.
 pub(crate) fn tight_problem(seed: u64, items: usize) -> Problem {
@@ -218,4 +220,88 @@ fn a_problem_wider_than_the_decision_window_is_solved() {
 fn restarts_follow_the_luby_sequence() {
     let mut luby = Luby::new();
     assert_eq!([(); 15].map(|()| luby.advance()), [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]);
+}
+
+/// Items whose few options only allow some mixes of two or three colours, as clauses do.
+fn constraints(seed: u64) -> Problem {
+    let (mut builder, mut random) = (Problem::builder(), Pcg64Mcg::seed_from_u64(seed));
+    let variables =
+        Vec::from_iter((0..12).map(|at| (builder.secondary(), 2 + u32::from(at % 4 == 0))));
+    for _ in 0..random.random_range(10..30) {
+        let (item, scope) = (builder.primary(), sample(&mut random, variables.len(), 3));
+        for _ in 0..random.random_range(2..6) {
+            let mut entries = vec![Entry::from(item)];
+            for (item, colours) in scope.iter().map(|at| variables[at]) {
+                let colour = Some(Colour::new(random.random_range(0..colours)));
+                entries.extend(random.random_bool(0.7).then_some(Entry { item, colour }));
+            }
+            builder.option(entries).unwrap();
+        }
+    }
+    builder.build()
+}
+
+#[test]
+fn colours_as_variables_agree_with_a_sat_solver() {
+    let mut solvable = 0;
+    for seed in 0..500 {
+        let problem = if seed < 400 {
+            constraints(seed)
+        } else {
+            word_square(seed, (3, 5, 14), seed % 2 == 0)
+        };
+        let found = learning(&problem, 1).first().unwrap().answer.solved();
+        assert_eq!(found.is_some(), satisfiable(&problem), "seed {seed}");
+        assert!(found.iter().all(|solution| is_solution(&problem, solution)), "seed {seed}");
+        solvable += usize::from(found.is_some());
+    }
+    assert!((50..450).contains(&solvable), "{solvable} of 500 are solvable");
+}
+
+/// The colourings of a graph, with an item for each edge and colour.
+fn colouring(vertices: usize, edges: &[(usize, usize)], colours: usize) -> Problem {
+    let mut builder = Problem::builder();
+    let items = Vec::from_iter((0..vertices).map(|_| builder.primary()));
+    for _ in 0..colours {
+        let own = Vec::from_iter(edges.iter().map(|&edge| (edge, builder.secondary())));
+        for (vertex, &item) in items.iter().enumerate() {
+            let ends =
+                own.iter().filter(|((a, b), _)| [a, b].contains(&&vertex)).map(|edge| edge.1);
+            builder.option(ends.chain([item])).unwrap();
+        }
+    }
+    builder.build()
+}
+
+#[test]
+fn sparing_options_by_symmetry_keeps_a_solution_if_there_is_one() {
+    let (mut spared_in, mut solvable) = (0, 0);
+    for seed in 0..120 {
+        let mut random = Pcg64Mcg::seed_from_u64(seed);
+        let pairs = (0..9).flat_map(|a| (0..a).map(move |b| (a, b)));
+        let edges = Vec::from_iter(pairs.filter(|_| random.random_bool(0.55)));
+        let problem = match seed as usize {
+            size @ 2..=8 => queens(size),
+            size @ 9..=14 => dominoes(size - 7, 4),
+            _ => colouring(9, &edges, 3 + seed as usize % 2),
+        };
+        let context = context(1);
+        let mut sparer = Sparer::new(&problem, &context);
+        let forbidden = Vec::from_iter(std::iter::from_fn(|| sparer.step()).flatten());
+        spared_in += usize::from(!forbidden.is_empty());
+        let left = problem.constrain(&Subproblem { forced: Vec::new(), forbidden });
+        assert_eq!(satisfiable(&left), satisfiable(&problem), "seed {seed}");
+        solvable += usize::from(satisfiable(&problem));
+    }
+    assert!(spared_in > 100 && (20..110).contains(&solvable), "{spared_in} {solvable}");
+}
+
+#[test]
+fn a_clique_needs_no_search_through_its_interchangeable_colours() {
+    let edges = Vec::from_iter((0..13).flat_map(|a| (0..a).map(move |b| (a, b))));
+    let problem = colouring(13, &edges, 12);
+    let settings = Settings::default().threads(1).strategy(Strategy::Learn).node_limit(1_000_000);
+    let (outcome, trace) = traced(settings, |budget| budget.solver(&problem).first());
+    assert_eq!(outcome.unwrap().answer, Answer::Unsolvable);
+    assert!(trace.contains("options by symmetry"));
 }
