@@ -24,6 +24,19 @@ impl Model {
         })
     }
 
+    /// Shows `visit` the `limit` cheapest solutions in order of cost, or when it is stopped the
+    /// cheapest that it has met. The answer is their number.
+    pub fn cheapest<'a>(
+        &'a self,
+        budget: &Budget,
+        limit: usize,
+        mut visit: impl FnMut(Found<'a>),
+    ) -> Result<Outcome<u64>, Error> {
+        self.search(budget, |cover, solver| {
+            Ok(solver.cheapest(limit, |cheapest| visit(Found::new(cover, cheapest.options)))?)
+        })
+    }
+
     /// Shows `visit` every solution, or with `distinct` one of each class, until it breaks. The
     /// answer is the number that it saw. The order repeats only on one thread.
     pub fn each(

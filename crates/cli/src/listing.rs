@@ -41,9 +41,13 @@ pub(crate) struct Listing {
 
 impl Listing {
     pub(crate) fn show(&mut self, found: &Found<'_>) {
+        self.show_as(found, |found| found.json());
+    }
+
+    fn show_as(&mut self, found: &Found<'_>, json: fn(&Found<'_>) -> String) {
         let gap = if self.shown == 0 { "" } else { "\n" };
         match (self.json, self.colour) {
-            (true, _) => output::line(found.json()),
+            (true, _) => output::line(json(found)),
             (false, true) => output::print(format_args!("{gap}{}", found.coloured_text())),
             (false, false) => output::print(format_args!("{gap}{}", found.text())),
         }
@@ -53,6 +57,17 @@ impl Listing {
         }
         if let Some(sheet) = &mut self.sheet {
             sheet.add(found);
+        }
+    }
+
+    /// As [`show`](Self::show), with the solution's cost.
+    pub(crate) fn show_priced(&mut self, found: &Found<'_>) {
+        self.show_as(found, |found| {
+            let fields = found.json();
+            format!("{}, \"cost\": {}}}", fields.strip_suffix('}').unwrap_or(&fields), found.cost())
+        });
+        if !self.json {
+            output::remark("cost", found.cost());
         }
     }
 

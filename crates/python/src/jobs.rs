@@ -75,6 +75,26 @@ pub(crate) fn best(
     })
 }
 
+/// The `limit` cheapest solutions. With `so_far`, a limit that is reached is no exception.
+#[pyfunction]
+pub(crate) fn cheapest(
+    py: Python<'_>,
+    model: &Model,
+    search: &Search,
+    limit: usize,
+    so_far: bool,
+) -> PyResult<Vec<(i64, Vec<usize>)>> {
+    ask(py, model, search, move |model, run| {
+        let mut all = Vec::new();
+        let keep = |found: Found<'_>| all.push((found.cost(), indices(&found)));
+        match model.cheapest(&run.budget, limit, keep) {
+            Ok(outcome) if so_far => run.record(outcome.stats),
+            result => _ = run.value(result)?,
+        }
+        Ok(all)
+    })
+}
+
 /// An option of a problem, or a piece where it lies.
 #[derive(IntoPyObject)]
 pub(crate) enum Used {

@@ -42,6 +42,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     tables::register(module)?;
     module.add_function(wrap_pyfunction!(command, module)?)?;
     module.add_function(wrap_pyfunction!(jobs::best, module)?)?;
+    module.add_function(wrap_pyfunction!(jobs::cheapest, module)?)?;
     module.add_function(wrap_pyfunction!(jobs::count, module)?)?;
     module.add_function(wrap_pyfunction!(jobs::each, module)?)?;
     module.add_function(wrap_pyfunction!(jobs::estimate, module)?)?;

@@ -158,7 +158,8 @@ impl Watch {
         if let Some((record, stats)) = self.record.as_ref().zip(stats) {
             let (strategy, method) = (stats.strategy.to_string(), stats.method.map(|m| m.name()));
             let seconds = stats.elapsed.as_secs_f64();
-            record.call1(py, (strategy, method, stats.nodes, stats.ticks, seconds))?;
+            let costs = (stats.best_cost, stats.bound);
+            record.call1(py, (strategy, method, stats.nodes, stats.ticks, seconds, costs))?;
         }
         let Some(trace) = &self.trace else { return Ok(()) };
         lines.into_iter().try_for_each(|line| trace.call1(py, (line,)).map(drop))

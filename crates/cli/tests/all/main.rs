@@ -1,6 +1,7 @@
 //! End-to-end tests: each runs the real binary as a user would.
 
 mod apart;
+mod best;
 mod contests;
 mod distinct;
 mod docs;

@@ -31,10 +31,21 @@ class Stats:
     ticks: int = 0
     """The work, in a unit of about a nanosecond that repeats with one thread and one seed."""
     seconds: float = 0.0
+    best_cost: int | None = None
+    """The least cost that a search for cheapest solutions met."""
+    bound: int | None = None
+    """A cost that no solution is below, by the same search."""
 
     def _record(
-        self, strategy: str, method: str | None, nodes: int, ticks: int, seconds: float
+        self,
+        strategy: str,
+        method: str | None,
+        nodes: int,
+        ticks: int,
+        seconds: float,
+        costs: tuple[int | None, int | None],
     ) -> None:
+        self.best_cost, self.bound = costs
         self.strategy, self.method = strategy, method
         self.nodes, self.ticks, self.seconds = nodes, ticks, seconds
 

@@ -25,7 +25,7 @@ Format = Literal["dlx", "cnf", "lp", "toml", "stl", "xmpuzzle"]
 
 @dataclass(frozen=True)
 class Cheapest(Generic[S]):
-    """A solution that no other undercuts."""
+    """A solution with its cost."""
 
     cost: int
     solution: S
@@ -127,6 +127,17 @@ class Searchable(ABC, Generic[S]):
         """A cheapest solution with its cost, or `None` when there is no solution."""
         found = _native.best(*self._ask(search))
         return None if found is None else Cheapest(found[0], self._solution(found[1]))
+
+    def cheapest(
+        self, limit: int = 1, *, so_far: bool = False, **search: Unpack[Question]
+    ) -> list[Cheapest[S]]:
+        """The `limit` cheapest solutions, in order of cost.
+
+        With `so_far`, a search that reaches a limit gives the cheapest that it has met. The
+        `bound` in its `stats` says how much cheaper another could be.
+        """
+        found = _native.cheapest(*self._ask(search), whole(limit, "limit", 1), so_far)
+        return [Cheapest(cost, self._solution(options)) for cost, options in found]
 
     def estimate(self, **search: Unpack[Question]) -> Estimate:
         """Forecasts `count` within seconds."""
