@@ -1,8 +1,11 @@
-"""Find one solution of an exact-cover problem with a general solver.
+"""Do a job on an exact-cover problem with a general solver.
 
-Usage: driver.py glucose|cp-sat SEED < problem.dlx
+Usage: driver.py SOLVER SEED < problem.dlx
 
-Reads what `polycover generate` writes and answers as `polycover solve --json` does. Only the
+`glucose` and `cadical` find one solution, `highs` a cheapest, and `cp-sat` either, as the problem
+has costs or not. `ganak` counts.
+
+Reads what `polycover generate` writes and answers as `polycover --json` does. Only the
 search is timed: building the model in Python is no part of the solver's speed.
 """
 
@@ -13,9 +16,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from importlib import import_module
+from itertools import combinations
 
-Search = Callable[[], list[int] | None]
-"""Runs a loaded solver, and gives the true variables or None when there is no solution."""
+Search = Callable[[], list[int] | int | None]
+"""Runs a loaded solver. Gives the true variables or a count, or None when there is no solution."""
 
 
 @dataclass
@@ -26,6 +30,7 @@ class Model:
     variables: int = 0
     counts: list[tuple[list[int], int, int]] = field(default_factory=list)
     implications: list[tuple[int, int]] = field(default_factory=list)
+    costs: dict[int, int] = field(default_factory=dict)
 
 
 def bounds(word: str) -> tuple[str, int, int]:
@@ -40,11 +45,14 @@ def read(lines: Iterable[str]) -> Model:
     header, *options = (line.split() for line in lines if line.strip() and line[0] != "|")
     bar = header.index("|") if "|" in header else len(header)
     users: defaultdict[str, list[int]] = defaultdict(list)
+    costs = {}
     for number, option in enumerate(options, 1):
+        if option[-1][0] == "|":
+            costs[number] = int(option.pop()[1:])
         for entry in option:
             users[entry].append(number)
 
-    model = Model(options=len(options), variables=len(options))
+    model = Model(options=len(options), variables=len(options), costs=costs)
     for entry in [entry for entry in users if ":" in entry]:
         model.variables += 1
         model.implications += [(option, model.variables) for option in users[entry]]
@@ -84,6 +92,75 @@ def glucose(model: Model, seed: int) -> Search:
     return search
 
 
+def clauses(model: Model) -> list[list[int]]:
+    """A formula whose models are the solutions one to one: every further variable is defined."""
+    formula = [[-option, colour] for option, colour in model.implications]
+    users: defaultdict[int, list[int]] = defaultdict(list)
+    for option, colour in model.implications:
+        users[colour].append(option)
+    formula += [[-colour, *options] for colour, options in users.items()]
+    truth = top = model.variables + 1
+    formula.append([truth])
+    for variables, least, most in model.counts:
+        if least == 1:
+            formula.append(variables)
+        if most == 1 and len(variables) <= 8:
+            formula += [[-one, -other] for one, other in combinations(variables, 2)]
+        elif least > 1 or most < len(variables):
+            # at_least[k] says that k of the variables so far are true.
+            at_least = [truth] + [-truth] * (max(least, min(most, len(variables))) + 1)
+            for variable in variables:
+                for k in range(len(at_least) - 1, 0, -1):
+                    if k > most:
+                        formula.append([-at_least[k - 1], -variable])
+                    elif at_least[k - 1] != -truth:
+                        top += 1
+                        same, fewer, at_least[k] = at_least[k], at_least[k - 1], top
+                        formula += [[-same, top], [-fewer, -variable, top]]
+                        formula += [[-top, same, variable], [-top, same, fewer]]
+            formula.append([at_least[least]])
+    return formula
+
+
+def cadical(model: Model, seed: int) -> Search:
+    """CaDiCaL 1.9.5 with its own preprocessing."""
+    solver = import_module("pysat.solvers").Cadical195()
+    solver.configure({"seed": seed, "shuffle": int(seed > 0), "shufflerandom": int(seed > 0)})
+    solver.append_formula(clauses(model))
+    return lambda: [true for true in solver.get_model() if true > 0] if solver.solve() else None
+
+
+def ganak(model: Model, seed: int) -> Search:
+    """Ganak with its own preprocessing."""
+    counter = import_module("pyganak").Counter(seed=seed)
+    counter.add_clauses(clauses(model))
+    return lambda: int(counter.count()) or None
+
+
+def highs(model: Model, seed: int) -> Search:
+    """One thread, and no gap left."""
+    highspy = import_module("highspy")
+    solver = highspy.Highs()
+    settings = {"output_flag": False, "threads": 1, "random_seed": seed, "mip_rel_gap": 0.0}
+    for name, value in settings.items():
+        solver.setOptionValue(name, value)
+    for variable in range(1, model.variables + 1):
+        solver.addCol(model.costs.get(variable, 0), 0, 1, 0, [], [])
+        solver.changeColIntegrality(variable - 1, highspy.HighsVarType.kInteger)
+    for variables, least, most in model.counts:
+        solver.addRow(least, most, len(variables), [v - 1 for v in variables], [1] * len(variables))
+    for option, colour in model.implications:
+        solver.addRow(-1, 0, 2, [option - 1, colour - 1], [1, -1])
+
+    def search() -> list[int] | None:
+        solver.run()
+        if solver.getModelStatus() == highspy.HighsModelStatus.kInfeasible:
+            return None
+        return [at for at, value in enumerate(solver.getSolution().col_value, 1) if value > 0.5]
+
+    return search
+
+
 def cp_sat(model: Model, seed: int) -> Search:
     """One worker, with the solver's own constraints for exactly one and at most one."""
     cp = import_module("ortools.sat.python.cp_model")
@@ -99,6 +176,8 @@ def cp_sat(model: Model, seed: int) -> Search:
             program.add_linear_constraint(cp.LinearExpr.sum(literals), least, most)
     for option, colour in model.implications:
         program.add_implication(flags[option], flags[colour])
+    if model.costs:
+        program.minimize(sum(cost * flags[option] for option, cost in model.costs.items()))
     solver = cp.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.random_seed = seed
@@ -117,14 +196,29 @@ def cp_sat(model: Model, seed: int) -> Search:
 def main() -> None:
     """Load the solver that the arguments name, and time its search."""
     model = read(sys.stdin)
-    search = {"glucose": glucose, "cp-sat": cp_sat}[sys.argv[1]](model, int(sys.argv[2]))
+    solvers = {
+        "glucose": glucose,
+        "cadical": cadical,
+        "cp-sat": cp_sat,
+        "highs": highs,
+        "ganak": ganak,
+    }
+    search = solvers[sys.argv[1]](model, int(sys.argv[2]))
     print("successfully read", flush=True)
     wall, cpu = time.perf_counter(), time.process_time()
-    true = search()
-    times = {"seconds": time.perf_counter() - wall, "cpu_seconds": time.process_time() - cpu}
-    if true is not None:
-        print(json.dumps({"options": [number for number in true if number <= model.options]}))
-    print(json.dumps({"status": "unsolvable" if true is None else "solved", **times}), flush=True)
+    found = search()
+    summary: dict[str, object] = {
+        "status": "unsolvable" if found is None else "solved",
+        "seconds": time.perf_counter() - wall,
+        "cpu_seconds": time.process_time() - cpu,
+    }
+    if isinstance(found, int):
+        summary["count"] = str(found)
+    elif found is not None:
+        print(json.dumps({"options": [number for number in found if number <= model.options]}))
+        if model.costs:
+            summary["cost"] = sum(model.costs.get(number, 0) for number in found)
+    print(json.dumps(summary), flush=True)
 
 
 if __name__ == "__main__":
