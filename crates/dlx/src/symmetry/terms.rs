@@ -5,11 +5,14 @@ use num_bigint::{BigInt, BigUint};
 use super::elements::Elements;
 use super::orbits::Branch;
 use super::{Shortcut, Symmetry, burnside, fixed};
-use crate::Subproblem;
 use crate::budget::Context;
+use crate::{Problem, Subproblem};
 
 /// The ticks of making the problem of one term, for each entry.
 const TERM_TICKS: u64 = 60;
+
+/// The problems of the terms may take one byte in so many.
+const HELD_THRIFT: usize = 4;
 
 /// Each term counts the solutions of a shortcut's part, times a weight.
 pub(crate) struct Sum {
@@ -34,7 +37,7 @@ impl Sum {
         context: &Context,
     ) -> Result<Self, crate::StopReason> {
         let (mut terms, mut large, whole) = (Vec::new(), Vec::new(), &symmetry.0.problem);
-        let mut cycles = Vec::new();
+        let (mut cycles, mut held) = (Vec::new(), 0);
         for ((maps, g), weight) in formula.weights {
             context.charge(0, TERM_TICKS * whole.entry_count() as u64);
             context.check_outside()?;
@@ -49,6 +52,9 @@ impl Sum {
             } else if let Some((fixed, folded)) =
                 fixed::problem(&problem, &sub.forbidden, symmetry.group().map(g), context)?
             {
+                // The terms are all kept while each is counted, so they may have only a part of the room.
+                held += Problem::ENTRY_BYTES * fixed.entry_count();
+                context.require(HELD_THRIFT * held)?;
                 terms.push((weight, shortcut(fixed, Subproblem::default(), Elements::IDENTITY)));
                 cycles.push(folded);
             }
