@@ -61,7 +61,10 @@ fn best_gives_the_cheapest_solution_and_its_cost() {
     let problem = "a b\na b |5\na |1\nb |3\n";
     assert_eq!(polycover_with("best -", problem).says("cost: 4").answer(), "2: a |1\n3: b |3");
     let run = polycover_with("best - --json", problem);
-    assert_eq!((&run.json()[0], &run.summary()["cost"]), (&json!({"options": [2, 3]}), &json!(4)));
+    assert_eq!(
+        (&run.json()[0], &run.summary()["cost"]),
+        (&json!({"options": [2, 3], "cost": 4}), &json!(4))
+    );
     polycover_with("best -", "a b c\na b\nb c\n").exits(1);
 }
 

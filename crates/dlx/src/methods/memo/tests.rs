@@ -169,7 +169,7 @@ fn published_counts_come_out_tidy_and_shuffled() {
         (dominoes(14, 14), "112202208776036178000000"),
         (polyominoes(4, 4, 25), "4093525019450760"),
         (polyominoes(3, 5, 12), "198253934"),
-        (queens(10), "724"),
+        (queens(9), "352"),
     ];
     for (problem, expected) in cases {
         let (tidy, tidy_states) = measure(&problem);
