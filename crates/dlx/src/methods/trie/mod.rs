@@ -21,6 +21,9 @@ use crate::{OptionId, Problem, Residual, StopReason};
 /// The ticks of finding the tables and their roots, for each entry.
 const SET_UP: u64 = 30;
 
+/// It goes first for so many ticks for each entry, which the others would spend on setting up.
+const HEAD_START: u64 = 120;
+
 /// Tables of fewer options than this, on average, are as quickly searched option by option.
 const FEWEST_OPTIONS: usize = 32;
 
@@ -60,6 +63,8 @@ async fn search(
     mut visit: impl FnMut(&[OptionId]) -> Result<ControlFlow<()>, StopReason>,
 ) -> Ending {
     let (problem, context) = (residual.problem(), &run.context);
+    let head_start = context.ticks() + HEAD_START * problem.entry_count() as u64;
+    run.signs.borrow_mut().is_surging = true;
     context.pay(SET_UP * problem.entry_count() as u64).await?;
     let mut speller = Speller::new(Tables::new(problem, context).ok_or(StopReason::GaveUp)?);
     let start = context.ticks();
@@ -76,7 +81,9 @@ async fn search(
         if context.turn_left() == 0 {
             let (spent, done) = ((context.ticks() - start) as f64, speller.share());
             context.expect(spent * (1.0 + more as f64 - done) / done.max(1e-99));
-            run.signs.borrow_mut().gap = Some(speller.gap as f64);
+            let mut signs = run.signs.borrow_mut();
+            (signs.gap, signs.is_surging) =
+                (Some(speller.gap as f64), context.ticks() < head_start);
         }
         context.pause().await?;
     }
