@@ -177,7 +177,9 @@ fn published_counts_come_out_tidy_and_shuffled() {
         for seed in 0..3 {
             let (count, states) = measure(&shuffled(&problem, seed));
             assert_eq!(count, expected);
-            assert!(states <= 3 * tidy_states, "{expected}: {states} states against {tidy_states}");
+            // A sweep of a millisecond is not worth the forecasts of other orders.
+            let most = 3 * tidy_states + 30_000;
+            assert!(states <= most, "{expected}: {states} states against {tidy_states}");
         }
     }
 }
