@@ -23,7 +23,8 @@ class Search:
         memory: int | None,
         seed: int,
         trace: Callable[[str], object] | None,
-        record: Callable[[str, str | None, int, int, float], None] | None,
+        record: Callable[[str, str | None, int, int, float, tuple[int | None, int | None]], None]
+        | None,
     ) -> Search: ...
 
 @final
