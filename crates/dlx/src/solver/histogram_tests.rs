@@ -160,6 +160,21 @@ fn cases_have_long_counts_in_several_parts_on_any_threads() {
 }
 
 #[test]
+fn cases_are_exact_as_their_counts_pass_32_and_64_bits() {
+    // A strip of 2 by n has Fibonacci's number of tilings, and either domino in its corner leaves
+    // a shorter strip.
+    let fibonacci = |n| (0..n).fold((1u128, 1), |(a, b), _| (b, a + b)).0;
+    for length in (40..=100).step_by(3) {
+        let problem = dominoes(2, length);
+        let corner = problem.options_with(problem.items().next().unwrap());
+        let cases = Vec::from_iter(corner.iter().map(|&option| vec![option]));
+        let mut counts = Solver::new(&problem).count_cases(&cases).unwrap().answer.solved().unwrap();
+        counts.sort();
+        assert_eq!(counts, [length - 2, length - 1].map(|n| BigUint::from(fibonacci(n))));
+    }
+}
+
+#[test]
 fn cases_give_way_when_the_diagram_is_too_dear() {
     let (problem, cases) = (dominoes(18, 18), [vec![OptionId::new(0)]]);
     let answer =

@@ -51,25 +51,21 @@ pub(crate) async fn count_cases(
         context.spend(0, CASE_TICKS * cases.len() as u64)?;
         let switches = Switches::new(planned, &is_switch);
         let patterns = Vec::from_iter(cases.iter().map(|case| switches.pattern(case)));
-        // Every state is on a path, so no number on the way exceeds that of all paths.
-        let meet = if paths(&diagram) < 1e19 { meet::<u64> } else { meet::<BigUint> };
         let choices = switches.choices(planned);
         let halves = Halves::new(planned, diagram, (&switches, &choices), &patterns, context)?;
+        let [front, back] = [&halves.front, &halves.back].map(Half::paths_to_ports);
+        // Every state is on a path, so no number on the way exceeds that of all paths.
+        let meet = if front.iter().zip(&back).map(|(a, b)| a * b).sum::<f64>() >= 1e19 {
+            meet::<BigUint>
+        } else if front.into_iter().chain(back).any(|paths| paths >= 4e9) {
+            meet::<u64>
+        } else {
+            meet::<u32>
+        };
         let own = meet(halves, &patterns, room, context)?;
         counts.iter_mut().zip(own).for_each(|(count, own)| *count *= own);
     }
     Ok(counts)
-}
-
-/// Roughly the number of solutions.
-fn paths(diagram: &Diagram) -> f64 {
-    let mut paths: Vec<f64> = Vec::with_capacity(diagram.arcs.len());
-    for arcs in diagram.arcs.iter() {
-        let ways = |choice: u32| diagram.moves[choice as usize].ways as f64;
-        let sum = arcs.iter().map(|arc| paths[arc.parent as usize] * ways(arc.choice)).sum();
-        paths.push(if arcs.is_empty() { 1.0 } else { sum });
-    }
-    paths[diagram.end()]
 }
 
 /// The switches of one part, numbered in the order of their steps.
@@ -267,7 +263,7 @@ fn meet<N: Number>(
     let tail_of = Vec::from_iter(cases.iter().map(|&case| tail_of[case]));
     let products = front.paths(&heads, &room, context, |range, paths: &Paths<'_, N>| {
         let first = spans[range.start].start;
-        let mut sums = vec![N::default(); spans[range.end - 1].end - first];
+        let mut sums = vec![N::Whole::default(); spans[range.end - 1].end - first];
         let (mut after, mut ticks) = (vec![N::default(); tails.len()], 0);
         for port in 0..ports {
             let arriving = || {
@@ -279,7 +275,7 @@ fn meet<N: Number>(
                 let own = spans[head as usize].clone();
                 ticks += 5 + N::TICKS * own.len() as u64;
                 for (sum, &tail) in sums[own.start - first..].iter_mut().zip(&tail_of[own]) {
-                    sum.add_product(before, &after[tail]);
+                    before.add_product(&after[tail], sum);
                 }
             }
             arriving().for_each(|(&tail, _)| after[tail as usize] = N::default());

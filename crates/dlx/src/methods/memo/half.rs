@@ -16,33 +16,54 @@ use crate::model::Lists;
 /// Switches in the order in which a path meets them.
 pub(super) type Pattern = Vec<u32>;
 
-/// A number of paths.
+/// A number of paths through a half.
 pub(super) trait Number:
-    Clone + Default + Send + Sync + PartialEq + From<u64> + Into<BigUint> + for<'a> AddAssign<&'a Self>
+    Clone + Default + Send + Sync + PartialEq + From<u8> + for<'a> AddAssign<&'a Self>
 {
+    /// A number of paths through both halves.
+    type Whole: Clone + Default + Send + Into<BigUint>;
+
     /// Roughly what one takes to keep in a list, and to add.
-    const BYTES: usize;
-    const TICKS: u64;
-
-    fn add_product(&mut self, a: &Self, b: &Self);
-}
-
-impl Number for u64 {
-    const BYTES: usize = 12;
+    const BYTES: usize = size_of::<u32>() + size_of::<Self>();
     const TICKS: u64 = 1;
 
-    #[inline(always)]
-    fn add_product(&mut self, a: &Self, b: &Self) {
-        *self += a * b;
-    }
+    fn times(&self, ways: u64) -> Self;
+
+    fn add_product(&self, other: &Self, sum: &mut Self::Whole);
 }
 
+macro_rules! machine_number {
+    ($($number:ty),*) => {$(
+        impl Number for $number {
+            type Whole = u64;
+
+            #[inline(always)]
+            fn times(&self, ways: u64) -> Self {
+                self * ways as Self
+            }
+
+            #[inline(always)]
+            fn add_product(&self, other: &Self, sum: &mut u64) {
+                *sum += u64::from(*self) * u64::from(*other);
+            }
+        }
+    )*};
+}
+
+machine_number!(u32, u64);
+
 impl Number for BigUint {
+    type Whole = Self;
+
     const BYTES: usize = 96;
     const TICKS: u64 = 25;
 
-    fn add_product(&mut self, a: &Self, b: &Self) {
-        *self += a * b;
+    fn times(&self, ways: u64) -> Self {
+        self * ways
+    }
+
+    fn add_product(&self, other: &Self, sum: &mut Self) {
+        *sum += self * other;
     }
 }
 
@@ -107,6 +128,20 @@ impl<N> Paths<'_, N> {
 }
 
 impl Half<'_> {
+    /// Roughly how many paths reach each port, whatever switches they take. No state has more than
+    /// the port that it leads to.
+    pub(super) fn paths_to_ports(&self) -> Vec<f64> {
+        let ways = |edge: &Edge| match self.choices[edge.choice as usize] {
+            Choice::Ways(ways) => ways as f64,
+            Choice::Switch(_) => 1.0,
+        };
+        let mut paths = vec![1.0];
+        for edges in self.edges.iter().skip(1) {
+            paths.push(edges.iter().map(|edge| paths[edge.from as usize] * ways(edge)).sum());
+        }
+        self.ports.iter().map(|&port| paths[port as usize]).collect()
+    }
+
     /// Shows `arrive` the paths of `patterns`, which are sorted and different, for one range of
     /// them after another. Gives what it returns, in order. Ranges are as long as threads and
     /// `room` allow.
@@ -181,11 +216,9 @@ impl Half<'_> {
                 ticks += 2 * N::TICKS * before.len() as u64;
                 match self.choices[edge.choice as usize] {
                     Choice::Ways(1) => before.for_each(|(&node, paths)| add(node, paths)),
-                    Choice::Ways(ways) => before.for_each(|(&node, paths)| {
-                        let mut product = N::default();
-                        product.add_product(paths, &ways.into());
-                        add(node, &product);
-                    }),
+                    Choice::Ways(ways) => {
+                        before.for_each(|(&node, paths)| add(node, &paths.times(ways)));
+                    }
                     Choice::Switch(switch) => {
                         let next = &next[switch as usize];
                         if !next.is_empty() {
