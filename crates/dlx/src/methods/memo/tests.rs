@@ -7,7 +7,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::Counter;
 use crate::budget::Context;
-use crate::testing::{brute_force, context, dominoes, queens, random_problem, small_problem};
+use crate::testing::{self, brute_force, context, dominoes, queens, random_problem, small_problem};
 use crate::{Entry, ItemId, Problem, ProblemBuilder, Solver, StopReason, Strategy};
 
 fn limited(threads: usize, memory: usize) -> Context {
@@ -181,6 +181,18 @@ fn published_counts_come_out_tidy_and_shuffled() {
             let most = 3 * tidy_states + 30_000;
             assert!(states <= most, "{expected}: {states} states against {tidy_states}");
         }
+    }
+}
+
+#[test]
+fn a_diamond_is_swept_from_one_of_its_sides() {
+    // The Aztec diamond of order n has 2^(n(n+1)/2) tilings. Row by row this one takes 43 million states.
+    let is_inside = |row: i32, column: i32| (2 * row - 25).abs() + (2 * column - 25).abs() <= 26;
+    let diamond = testing::tilings((26, 26), &testing::fixed(2), is_inside, |_| 0);
+    for problem in [shuffled(&diamond, 0), shuffled(&diamond, 1), diamond] {
+        let (count, states) = measure(&problem);
+        assert_eq!(count, (1u128 << 91).to_string());
+        assert!(states < 1_000_000, "{states} states");
     }
 }
 

@@ -2,7 +2,8 @@
 //!
 //! Each item is joined to those that it shares the most groups with. If the problem came from a
 //! grid, that is the grid. The difference of the distances to two corners is then a coordinate,
-//! and sorting by coordinates sweeps along one side.
+//! and sorting by coordinates sweeps along one side. Where a whole side is equally far from a
+//! corner, as in a diamond, the distance from that side is another.
 
 use crate::methods::memo::part::Part;
 use crate::model::Lists;
@@ -10,6 +11,10 @@ use crate::model::Lists;
 /// The neighbours of an item that are looked at.
 const NEAREST: usize = 10;
 const CORNERS: usize = 8;
+
+/// The corners whose far sides are swept from, and the fewest items that make a side.
+const SIDES: usize = 4;
+const SHORTEST_SIDE: usize = 3;
 const UNREACHED: i32 = i32::MAX;
 
 /// The effort of [`Axes::new`], in entries read.
@@ -19,6 +24,7 @@ pub(super) fn effort(part: &Part) -> usize {
 
 /// The distances from the corners of a part.
 pub(super) struct Axes {
+    grid: Lists<u32>,
     /// The items of the largest connected piece of the grid.
     items: Vec<u32>,
     /// Each corner, with every item's distance from it.
@@ -51,11 +57,57 @@ impl Axes {
             let sharpest = sharp.iter().copied().max_by_key(gap);
             next = if corners.len() == 1 { Some(farthest) } else { sharpest };
         }
-        Self { items, corners }
+        Self { grid, items, corners }
+    }
+
+    pub(super) fn orders(&self) -> impl Iterator<Item = Vec<u32>> {
+        let sides = self.corners.iter().take(SIDES).filter_map(|(_, from)| self.far_side(from));
+        sides.map(|side| self.layers(side)).chain(self.between_corners())
+    }
+
+    /// The items that are farthest by `distances`, from one end to the other, if they are several.
+    fn far_side(&self, distances: &[i32]) -> Option<Vec<u32>> {
+        let most = self.items.iter().map(|&item| distances[item as usize]).max()?;
+        let mut side = self.items.clone();
+        side.retain(|&item| distances[item as usize] == most);
+        (side.len() >= SHORTEST_SIDE).then_some(())?;
+        // The first pass finds an end.
+        for _ in 0..2 {
+            let mut along = vec![UNREACHED; self.grid.len()];
+            spread(&self.grid, side[side.len() - 1], &mut along);
+            side.sort_by_key(|&item| along[item as usize]);
+        }
+        Some(side)
+    }
+
+    /// Sweeps away from a side. Each layer follows the order of its neighbours in the one before.
+    fn layers(&self, mut order: Vec<u32>) -> Vec<u32> {
+        let (mut is_placed, mut done) = (vec![false; self.grid.len()], 0);
+        // For each item, the sum and the number of the places of those neighbours.
+        let mut pulls = vec![(0, 0); self.grid.len()];
+        while done < order.len() {
+            let layer = done..order.len();
+            order[done..].iter().for_each(|&item| is_placed[item as usize] = true);
+            for place in layer.clone() {
+                for &other in &self.grid[order[place] as usize] {
+                    if !is_placed[other as usize] {
+                        let (sum, count) = &mut pulls[other as usize];
+                        order.extend((*count == 0).then_some(other));
+                        (*sum, *count) = (*sum + place, *count + 1);
+                    }
+                }
+            }
+            done = layer.end;
+            order[done..].sort_by(|&a, &b| {
+                let [a, b] = [a, b].map(|item| pulls[item as usize]);
+                (a.0 * b.1).cmp(&(b.0 * a.1))
+            });
+        }
+        order
     }
 
     /// Sweeps away from the first corner, towards each of the others in turn.
-    pub(super) fn orders(&self) -> impl Iterator<Item = Vec<u32>> {
+    fn between_corners(&self) -> impl Iterator<Item = Vec<u32>> {
         let origin = 0;
         let mut others: Vec<usize> = (0..self.corners.len()).filter(|&c| c != origin).collect();
         others.sort_by_key(|&other| self.corners[origin].1[self.corners[other].0 as usize]);
