@@ -31,6 +31,9 @@ pub enum Method {
     Components,
     /// A tree search that branches on colours.
     Trie,
+    /// A tree search that drops each option which some item cannot do with, and branches where
+    /// it has failed most.
+    Support,
 }
 
 impl Method {
@@ -47,6 +50,7 @@ impl Method {
         Self::Weights,
         Self::Components,
         Self::Trie,
+        Self::Support,
     ];
 
     /// The name that [`FromStr`] reads.
@@ -63,6 +67,7 @@ impl Method {
             Self::Weights => "weights",
             Self::Components => "components",
             Self::Trie => "trie",
+            Self::Support => "support",
         }
     }
 
@@ -70,7 +75,7 @@ impl Method {
     pub(crate) fn strategy(self) -> Strategy {
         match self {
             Self::Links | Self::Bound => Strategy::Links,
-            Self::Bits | Self::Symmetry => Strategy::Bits,
+            Self::Bits | Self::Symmetry | Self::Support => Strategy::Bits,
             Self::Memo => Strategy::Memo,
             Self::Learn => Strategy::Learn,
             Self::Dive | Self::Repair | Self::Weights | Self::Components | Self::Trie => {

@@ -27,6 +27,8 @@ pub(crate) struct Signs {
     pub(crate) gap: Option<f64>,
     /// The odds that it gives against itself.
     pub(crate) doubt: f64,
+    /// Whether it is to be treated as having no forecast.
+    pub(crate) hides_forecast: bool,
     /// Until it has a forecast, those odds rise with the square of its ticks over these.
     pub(crate) patience: Option<f64>,
     /// Whether it is making progress of a kind that leads straight to an end.
@@ -162,7 +164,10 @@ impl<'v> Run<'v> {
     pub(super) fn show(&self, solution: &[OptionId]) -> Result<ControlFlow<()>, StopReason> {
         let task = &self.task;
         if let Some(shown) = &mut *task.shown.borrow_mut() {
-            let is_tree = matches!(self.method.get(), Method::Bits | Method::Links | Method::Trie);
+            let is_tree = matches!(
+                self.method.get(),
+                Method::Bits | Method::Links | Method::Trie | Method::Support
+            );
             let by = Lister { number: self.number, is_tree };
             if !shown.is_new(solution, by, || self.context.memory())? {
                 return Ok(ControlFlow::Continue(()));

@@ -91,6 +91,8 @@ pub(crate) struct Task<'v> {
     /// `None` while no solution can come twice, or if that does no harm.
     pub(super) shown: RefCell<Option<Shown>>,
     pub(crate) is_solvable: Cell<bool>,
+    /// The most solutions that one tree search has accounted for.
+    pub(super) most_met: Cell<f64>,
     /// For [`Job::Best`], what is known so far.
     pub(crate) incumbents: Mutex<Incumbents>,
     pub(crate) settled: RefCell<Rc<Settled>>,
@@ -110,6 +112,7 @@ impl<'v> Task<'v> {
             draws: RefCell::new(None),
             shown: RefCell::new(None),
             is_solvable: Cell::new(false),
+            most_met: Cell::new(0.0),
             incumbents: Mutex::new(Incumbents::new(1)),
             settled: RefCell::default(),
             outlook: Cell::new(None),

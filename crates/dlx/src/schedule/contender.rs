@@ -85,10 +85,11 @@ impl<'v> Contender<'v> {
 
     pub(super) fn evidence(&self) -> Evidence {
         let Some(run) = self.run() else { return Evidence::default() };
+        let signs = *run.signs.borrow();
         Evidence {
             spent: run.context.span() as f64,
-            left: run.context.expected_left(),
-            signs: *run.signs.borrow(),
+            left: run.context.expected_left().filter(|_| !signs.hides_forecast),
+            signs,
         }
     }
 

@@ -4,7 +4,7 @@ use std::pin::Pin;
 use std::rc::Rc;
 
 use super::tuning::{GLANCE, OPENING, ORDERING};
-use crate::methods::bits::BITS;
+use crate::methods::bits::{BITS, SUPPORT};
 use crate::methods::links::LINKS;
 use crate::methods::{self, Ending, Job, Run};
 use crate::{Method, Problem, Strategy};
@@ -130,6 +130,17 @@ const TABLE: &[Row] = &[
         scouts: &[],
         helps: &[],
         suits: methods::trie::suits,
+        opening: (0.0, 0.0),
+        memory: 1.0,
+    },
+    Row {
+        method: Method::Support,
+        start: start!(methods::backtrack::challenge, SUPPORT),
+        strategies: &[Auto],
+        finishes: SEARCHES,
+        scouts: &[],
+        helps: &[],
+        suits: methods::bits::suits_support,
         opening: (0.0, 0.0),
         memory: 1.0,
     },

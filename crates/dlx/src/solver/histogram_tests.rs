@@ -168,7 +168,8 @@ fn cases_are_exact_as_their_counts_pass_32_and_64_bits() {
         let problem = dominoes(2, length);
         let corner = problem.options_with(problem.items().next().unwrap());
         let cases = Vec::from_iter(corner.iter().map(|&option| vec![option]));
-        let mut counts = Solver::new(&problem).count_cases(&cases).unwrap().answer.solved().unwrap();
+        let mut counts =
+            Solver::new(&problem).count_cases(&cases).unwrap().answer.solved().unwrap();
         counts.sort();
         assert_eq!(counts, [length - 2, length - 1].map(|n| BigUint::from(fibonacci(n))));
     }

@@ -27,6 +27,9 @@ const DOUBT: f64 = 1000.0;
 /// Without a sample, a search is trusted to last this many times as long as it has.
 const TRUST: f64 = 16.0;
 
+/// Solutions come in clumps, so a search is taken to be about to meet this many more.
+const CLUMP: f64 = 64.0;
+
 pub(super) struct Forecaster<'a, 'v> {
     run: &'a Run<'v>,
     tree: Tree,
@@ -87,8 +90,9 @@ impl<'a, 'v> Forecaster<'a, 'v> {
         self.sampled().map_or(TRUST * self.spent(), |ticks| ticks.max(self.spent()))
     }
 
-    /// Tells the context and the caller how many ticks are left, now that a share is `done`.
-    pub(super) async fn update(&mut self, done: f64) -> Result<f64, StopReason> {
+    /// Tells the context and the caller how many ticks are left, now that a share is `done` and has
+    /// accounted for so many `solutions`.
+    pub(super) async fn update(&mut self, done: f64, solutions: f64) -> Result<f64, StopReason> {
         let context = &self.run.context;
         let spent = self.spent();
         if spent > 1.5 * self.marks[1].0 {
@@ -121,6 +125,10 @@ impl<'a, 'v> Forecaster<'a, 'v> {
             Some(ticks) if self.met_solutions => ticks.min(by_share),
             _ => by_share,
         };
+        // It has still to meet those that another search has.
+        let most = self.run.task.most_met.get().max(solutions);
+        self.run.task.most_met.set(most);
+        let left = left.max(spent * (most - solutions) / (solutions + CLUMP));
         context.expect(left);
         Ok(left)
     }

@@ -14,14 +14,42 @@ use num_bigint::BigUint;
 use self::forecast::Forecaster;
 use self::shorten::{Shortener, Weighted};
 use super::run::Run;
-use super::task::{Ending, Job, Reply};
+use super::task::{Ending, Job, Outlook, Reply};
 use crate::tree::{Goal, Tree, TreeSearch};
 use crate::{Method, Subproblem};
 
 /// Searches, each of whose solutions stands for so many.
 type Terms = Vec<(usize, Rc<TreeSearch>)>;
 
+/// The odds against a challenger until its forecast is so many times better than the leader's.
+const DOUBT: f64 = 9.0;
+const CAUTION: f64 = 2.0;
+
+/// It starts when it has earned this many ticks, and so many for each entry.
+const STAKE: u64 = 2_000_000;
+const STAKE_ENTRY: u64 = 40;
+
+/// As [`run`], for a tree with dear nodes, which seldom wins and then by far.
+pub(crate) async fn challenge(run: &Run<'_>, tree: Tree) -> Ending {
+    if run.has_rivals {
+        stand_back(run, true);
+        run.context.afford(STAKE + STAKE_ENTRY * run.task.problem.entry_count() as u64).await?;
+    }
+    search(run, tree, run.has_rivals).await
+}
+
+/// A challenger that is behind keeps a small stake whatever it forecasts, since its tree improves
+/// as it learns.
+fn stand_back(run: &Run, is_behind: bool) {
+    let mut signs = run.signs.borrow_mut();
+    (signs.doubt, signs.hides_forecast) = (if is_behind { DOUBT } else { 0.0 }, is_behind);
+}
+
 pub(crate) async fn run(run: &Run<'_>, tree: Tree) -> Ending {
+    search(run, tree, false).await
+}
+
+async fn search(run: &Run<'_>, tree: Tree, is_challenger: bool) -> Ending {
     let (task, context) = (&run.task, &run.context);
     let threads = context.with_all_memory().with_room_for(Tree::bytes(&task.problem))?.threads;
     context.afford(Tree::set_up(&task.problem)).await?;
@@ -40,7 +68,7 @@ pub(crate) async fn run(run: &Run<'_>, tree: Tree) -> Ending {
         })));
     }
     let (mut forecaster, mut kernels) = (Forecaster::new(run, tree), 0);
-    let mut shortener = Shortener::new(run);
+    let mut shortener = Shortener::new(run, tree, is_challenger.then_some(CAUTION));
     // The search that a symmetry has replaced, and the ticks that it had left.
     let (mut plain, method): (Option<(Terms, f64)>, _) = (None, run.method.get());
     while let Some((_, search)) = terms.iter().find(|(_, search)| !search.is_finished()) {
@@ -68,11 +96,13 @@ pub(crate) async fn run(run: &Run<'_>, tree: Tree) -> Ending {
         if terms.iter().all(|(_, search)| search.is_finished()) {
             break;
         }
-        let left = forecaster.update(share_done(&terms)).await?;
+        let weighted =
+            terms.iter().map(|(weight, one)| *weight as f64 * one.searched().solutions as f64);
+        let left = forecaster.update(share_done(&terms), weighted.sum()).await?;
         if let Some((shorter, ticks)) =
             shortener.advance(run, left, left.min(forecaster.trusted())).await?
         {
-            run.method.set(Method::Symmetry);
+            run.method.set(if method == Method::Bits { Method::Symmetry } else { method });
             plain =
                 Some((std::mem::replace(&mut terms, start(run, (tree, threads), shorter)), left));
             forecaster.restart(ticks);
@@ -83,6 +113,11 @@ pub(crate) async fn run(run: &Run<'_>, tree: Tree) -> Ending {
             run.method.set(method);
             terms = unbroken;
             forecaster.restart(ticks);
+        }
+        if is_challenger && task.job != Job::First {
+            let left = CAUTION * context.expected_left().unwrap_or(left);
+            let is_behind = |best: Outlook| best.method != method && left > best.left;
+            stand_back(run, task.outlook.get().is_none_or(is_behind));
         }
     }
     let count = |(weight, search): &(usize, Rc<TreeSearch>)| {

@@ -1,8 +1,8 @@
 //! When a count by tree search looks for a symmetry, and when it breaks one.
 
-use crate::methods::bits::BITS;
 use crate::methods::run::Run;
 use crate::symmetry::{LIKELY_GAIN, Shortcut, ShortcutSource, breaking_ticks};
+use crate::tree::Tree;
 use crate::{StopReason, Subproblem};
 
 /// Looking for a symmetry, or breaking one, takes at least about these ticks and so many for each
@@ -17,15 +17,23 @@ const BEHIND: f64 = 2.0;
 /// Parts, each of whose solutions stands for so many.
 pub(super) type Weighted = Vec<(usize, Vec<Subproblem>)>;
 
-pub(super) enum Shortener {
+pub(super) struct Shortener {
+    stage: Stage,
+    tree: Tree,
+    /// How many times quicker than the leader a challenger must expect to be.
+    caution: Option<f64>,
+}
+
+enum Stage {
     Looking,
     Found(Shortcut),
     Done,
 }
 
 impl Shortener {
-    pub(super) fn new(run: &Run) -> Self {
-        if run.task.symmetry.borrow().is_some() { Self::Looking } else { Self::Done }
+    pub(super) fn new(run: &Run, tree: Tree, caution: Option<f64>) -> Self {
+        let stage = if run.task.symmetry.borrow().is_some() { Stage::Looking } else { Stage::Done };
+        Self { stage, tree, caution }
     }
 
     /// Takes the next steps that are due on a plain search with so many ticks `left`, of which
@@ -39,16 +47,22 @@ impl Shortener {
     ) -> Result<Option<(Weighted, f64)>, StopReason> {
         let (task, context) = (&run.task, &run.context);
         let cost = BASE_TICKS + ENTRY_TICKS * task.problem.entry_count() as f64;
-        let is_behind = |ticks: f64| run.rival().is_some_and(|best| ticks > BEHIND * best.left);
-        if matches!(self, Self::Looking) && sure > WORTH_A_LOOK * cost {
+        let behind = self.caution.map_or(BEHIND, f64::recip);
+        let is_behind = |ticks: f64| run.rival().is_some_and(|best| ticks > behind * best.left);
+        // A challenger's small stake is better spent on searching than on waiting.
+        if self.caution.is_some() && (task.outlook.get().is_none() || is_behind(left / LIKELY_GAIN))
+        {
+            return Ok(None);
+        }
+        if matches!(self.stage, Stage::Looking) && sure > WORTH_A_LOOK * cost {
             context.expect(cost + left / LIKELY_GAIN);
             context.afford(cost as u64).await?;
             if !is_behind(left / LIKELY_GAIN) {
-                *self = look(run, run.rival().map_or(sure, |best| sure.min(best.left)));
+                self.stage = look(run, run.rival().map_or(sure, |best| sure.min(best.left)));
                 context.expect(left);
             }
         }
-        let Self::Found(shortcut) = self else { return Ok(None) };
+        let Stage::Found(shortcut) = &self.stage else { return Ok(None) };
         let whole = sure + context.ticks() as f64;
         let gain = shortcut.gain(whole);
         let ticks = (left + context.ticks() as f64) / gain;
@@ -63,8 +77,8 @@ impl Shortener {
         if is_behind(ticks) {
             return Ok(None);
         }
-        let terms = shortcut.terms(whole, BITS, context);
-        *self = Self::Done;
+        let terms = shortcut.terms(whole, self.tree, context);
+        self.stage = Stage::Done;
         context.expect(left);
         let is_broken = terms.iter().any(|&(weight, _)| weight > 1);
         context.check().map(|()| is_broken.then_some((terms, ticks)))
@@ -72,15 +86,15 @@ impl Shortener {
 }
 
 /// Spends a small share of `ticks` on finding a symmetry.
-fn look(run: &Run, ticks: f64) -> Shortener {
+fn look(run: &Run, ticks: f64) -> Stage {
     let (task, context, method) = (&run.task, &run.context, run.method.get());
     let find = |source: ShortcutSource| source.shortcut(&task.problem, ticks, context);
     let Some(shortcut) = task.symmetry.take().and_then(find) else {
         context.trace(format_args!("{method} finds no symmetry"));
-        return Shortener::Done;
+        return Stage::Done;
     };
     context.trace(format_args!("{method} finds {} symmetries", shortcut.order()));
     // A fresh start must not have to find it again.
     task.symmetry.replace(Some(ShortcutSource::Known(shortcut.clone())));
-    Shortener::Found(shortcut)
+    Stage::Found(shortcut)
 }

@@ -6,6 +6,8 @@ use super::demands::Demands;
 use super::frame::Frame;
 use super::leaf::{Leaf, Subtree};
 use super::sliced::Sliced;
+use super::support::{Position, Support};
+use super::trials::Way;
 use super::words::{Packer, VECTOR_WORDS, count_common, for_ones, keep, padded_words, remove};
 use crate::budget::Context;
 use crate::methods::links::Links;
@@ -45,12 +47,18 @@ pub(super) struct Dense {
     pub(super) sliced: Sliced,
     pub(super) leaf: Leaf,
     chooser: Option<Chooser>,
+    support: Option<Support>,
     instructions: Instructions,
     word_limit: usize,
 }
 
 impl Dense {
-    pub(super) fn new(problem: &Problem, context: &Context, word_limit: usize) -> Self {
+    pub(super) fn new(
+        problem: &Problem,
+        context: &Context,
+        word_limit: usize,
+        support: Option<Support>,
+    ) -> Self {
         Self {
             demands: Demands::default(),
             frames: vec![Frame::default()],
@@ -65,6 +73,7 @@ impl Dense {
             sliced: Sliced::default(),
             leaf: Leaf::new(),
             chooser: Chooser::new(problem, context),
+            support,
             instructions: context.level,
             word_limit,
         }
@@ -106,10 +115,21 @@ impl Dense {
         }
         self.frames[0].fill(&self.demands);
         self.current = Place::default();
+        self.start_frame();
         self.live.clear();
         push_ones(&mut self.live, options);
         self.needy.clear();
         true
+    }
+
+    fn start_frame(&mut self) {
+        if let Some(support) = &mut self.support {
+            support.start_frame(
+                self.current.frame,
+                &self.frames[self.current.frame],
+                &self.demands,
+            );
+        }
     }
 
     /// Lists the demands that need covering, after those of the parent node.
@@ -134,6 +154,21 @@ impl Dense {
     /// The demand to branch on and its number of branches, if any needs covering.
     #[inline(always)]
     fn choose<S: Simd>(&mut self, simd: S, found: &mut Found) -> Option<(u32, u32)> {
+        if let Some(support) = &mut self.support {
+            let Place { frame, live, needy, .. } = self.current;
+            let at = Position {
+                demands: &self.demands,
+                frame: &self.frames[frame],
+                frame_number: frame,
+                live: &mut self.live[live..],
+                needy: &self.needy[needy..],
+                depth: self.open.len(),
+            };
+            return simd.vectorize(
+                #[inline(always)]
+                || support.choose(simd, at, &mut found.ticks),
+            );
+        }
         let (frame, live) = (&self.frames[self.current.frame], &self.live[self.current.live..]);
         let (demands, needy) = (&self.demands.demands, &self.needy[self.current.needy..]);
         let mut best = u64::MAX;
@@ -173,6 +208,7 @@ impl Dense {
         let (old, new) = self.frames.split_at_mut(frame + 1);
         new[0].repack(simd, &old[frame], &self.live[live..], &self.demands, &mut self.packer);
         self.current.frame += 1;
+        self.start_frame();
         self.live.truncate(live);
         push_ones(&mut self.live, options);
     }
@@ -201,15 +237,30 @@ impl Dense {
         if !matches!(choice, Some((_, 1))) {
             let needy = self.needy.len() - self.current.needy;
             let subtree = Subtree { demands: &self.demands, frame, live, options, needy, path };
-            if self.chooser.as_ref().is_none_or(|chooser| chooser.builtin().is_some()) {
-                if self.chooser.is_none() && self.sliced.search(simd, &subtree, found) {
+            let way = match &mut self.support {
+                Some(support) if self.leaf.admits(&subtree) => support.trials.way(self.open.len()),
+                Some(_) => Way::Own,
+                None if self.chooser.as_ref().is_some_and(|rule| rule.builtin().is_none()) => {
+                    Way::Own
+                }
+                None => Way::Leaf,
+            };
+            if way != Way::Own {
+                let is_plain = self.support.is_none() && self.chooser.is_none();
+                if is_plain && self.sliced.search(simd, &subtree, found) {
                     return Node::Closed;
                 }
-                let before = found.nodes;
+                let Found { nodes, ticks, solutions, .. } = *found;
+                let listed = found.listed.len();
                 if self.leaf.search(simd, &subtree, self.chooser.as_mut(), found) {
-                    self.sliced.window.spent += found.nodes - before;
-                    self.sliced.window.saw(options, found.nodes - before);
-                    return Node::Closed;
+                    self.sliced.window.spent += found.nodes - nodes;
+                    self.sliced.window.saw(options, found.nodes - nodes);
+                    let Some(support) = self.support.as_mut().filter(|_| way == Way::Both) else {
+                        return Node::Closed;
+                    };
+                    support.trials.start(self.open.len(), found.ticks - ticks);
+                    found.solutions = solutions;
+                    found.listed.truncate(listed);
                 }
             }
             if 2 * options <= frame.options.len() && frame.words > VECTOR_WORDS {
@@ -286,7 +337,11 @@ impl Space for Dense {
         branches: &mut Vec<OptionId>,
         found: &mut Found,
     ) -> Node {
-        dispatch!(self.instructions, simd => self.expand_with(simd, path, branches, found))
+        let before = found.ticks;
+        let node =
+            dispatch!(self.instructions, simd => self.expand_with(simd, path, branches, found));
+        self.support.iter_mut().for_each(|support| support.trials.spend(found.ticks - before));
+        node
     }
 
     fn enter(&mut self, branch: Option<OptionId>) {

@@ -9,16 +9,20 @@
 //!
 //! The kernels are written once over `fearless_simd` and compiled for each instruction set.
 
+mod clashes;
 mod demands;
 mod dense;
 mod frame;
 mod leaf;
 mod sliced;
+mod support;
 #[cfg(test)]
 mod tests;
+mod trials;
 mod words;
 
 use dense::Dense;
+use support::Support;
 
 use crate::budget::Context;
 use crate::methods::links::Links;
@@ -39,6 +43,11 @@ pub(crate) const BITS: Tree = Tree {
     space: |problem, context| Box::new(Bits::new(problem, context)),
     kernels: &["sparse", "dense", "leaf", "wide leaf", "incremental leaf", "sliced"],
 };
+pub(crate) const SUPPORT: Tree = Tree {
+    walk: |problem, context| Box::new(Walker::new(Bits::supported(problem, context))),
+    space: |problem, context| Box::new(Bits::supported(problem, context)),
+    ..BITS
+};
 const SPARSE: Kernels = Kernels(1);
 const DENSE: Kernels = Kernels(2);
 const LEAF: Kernels = Kernels(4);
@@ -57,7 +66,21 @@ pub(crate) struct Bits {
 
 impl Bits {
     pub(crate) fn new(problem: &Problem, context: &Context) -> Self {
-        Self::with_handover(problem, context, handover(problem, context))
+        let limit = word_limit(context);
+        Self::with_handover(
+            problem,
+            context,
+            Dense::new(problem, context, limit, None),
+            handover(problem, limit),
+        )
+    }
+
+    fn supported(problem: &Problem, context: &Context) -> Self {
+        // The rows of clashes take about as much as the masks.
+        let limit = word_limit(context) / 2;
+        let support = Support::new(problem, 4 * limit);
+        let dense = Dense::new(problem, context, limit, Some(support));
+        Self::with_handover(problem, context, dense, handover(problem, limit))
     }
 
     /// Starts with what a walk under `training` learns about slicing, which a sample of the tree
@@ -75,8 +98,12 @@ impl Bits {
         bits
     }
 
-    fn with_handover(problem: &Problem, context: &Context, handover: usize) -> Self {
-        let mut dense = Dense::new(problem, context, word_limit(context));
+    fn with_handover(
+        problem: &Problem,
+        context: &Context,
+        mut dense: Dense,
+        handover: usize,
+    ) -> Self {
         let whole = problem.option_count() <= handover && dense.load_whole(problem);
         let sparse = (!whole).then(|| Links::new(problem, context));
         Self { problem: problem.clone(), sparse, dense, handover }
@@ -100,14 +127,19 @@ fn word_limit(context: &Context) -> usize {
 ///
 /// With `n` options of length `l` over `m` items, a node costs masks about `m·n/512` vector
 /// steps and links about `2·n·l³/m` pointer steps, so which wins hardly depends on `n`.
-fn handover(problem: &Problem, context: &Context) -> usize {
+fn handover(problem: &Problem, word_limit: usize) -> usize {
     let items = problem.item_count().max(1);
     let length = problem.entry_count() as f64 / problem.option_count().max(1) as f64;
     if (items as f64).powi(2) <= 2048.0 * length.powi(3) {
-        (word_limit(context) * 64 / items).max(FEW_OPTIONS)
+        (word_limit * 64 / items).max(FEW_OPTIONS)
     } else {
         FEW_OPTIONS
     }
+}
+
+/// Whether `support` can look at the whole problem at its root.
+pub(crate) fn suits_support(problem: &Problem) -> bool {
+    problem.option_count() <= handover(problem, MOST_WORDS / 2).min(support::MOST_OPTIONS)
 }
 
 impl Space for Bits {

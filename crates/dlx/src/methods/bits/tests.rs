@@ -5,13 +5,15 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::Bits;
+use super::dense::Dense;
 use super::sliced::Window;
+use super::support::Support;
+use super::{BITS, Bits, MOST_WORDS, SUPPORT};
 use crate::budget::Context;
 use crate::methods::links::LINKS;
 use crate::rules::{BranchRule, FirstItem, Random, Weighted};
 use crate::testing::{self, brute_force, is_solution, random_problem, small_problem};
-use crate::tree::{Found, Goal, Walk, Walker};
+use crate::tree::{Found, Goal, Tree, Walk, Walker};
 use crate::{Colour, Entry, OptionId, Problem};
 
 /// The portable kernels, and every vector level that this machine has.
@@ -52,7 +54,7 @@ pub(super) fn exhaust(
 /// Checks every goal with the borders between the tiers moved to where `seed` puts them.
 fn check(problem: &Problem, context: &Context, seed: u64, expected: &[Vec<OptionId>]) {
     let options = problem.option_count();
-    let run = |goal| {
+    let run = |goal, is_supported: bool| {
         let handover = [options, options, options / 2, options / 5][seed as usize % 4];
         let mut context = context.clone();
         let rules: [Arc<dyn BranchRule>; 3] =
@@ -60,17 +62,24 @@ fn check(problem: &Problem, context: &Context, seed: u64, expected: &[Vec<Option
         // Without a care for few branches, a tree is only small if the problem is.
         let is_ruled = seed / 3 % 11 < 3 && (options <= 45 || seed / 3 % 11 == 1);
         context.rule = is_ruled.then(|| rules[seed as usize / 3 % 11].clone());
-        let mut bits = Bits::with_handover(problem, &context, handover);
+        // With room for no words, a row of clashes is forgotten as soon as another is made.
+        let support =
+            is_supported.then(|| Support::new(problem, [MOST_WORDS, 0][seed as usize / 13 % 2]));
+        let dense = Dense::new(problem, &context, MOST_WORDS, support);
+        let mut bits = Bits::with_handover(problem, &context, dense, handover);
         bits.dense.leaf.ceiling = [512, 512, options / 3, 0, 512][seed as usize % 5];
         bits.dense.sliced.window = Window::open([0, options][seed as usize / 7 % 2], 1 << 20);
         bits.dense.leaf.budget = [1 << 17, 1 << 17, 6][seed as usize % 3];
         exhaust(&mut Walker::new(bits), goal, u64::MAX).unwrap()
     };
-    assert_eq!(run(Goal::List).1, expected, "seed {seed}");
-    assert_eq!(run(Goal::Count).0, expected.len() as u64, "seed {seed}");
-    let (_, first) = run(Goal::First);
-    assert_eq!(first.is_empty(), expected.is_empty(), "seed {seed}");
-    assert!(first.iter().all(|solution| is_solution(problem, solution)), "seed {seed}");
+    for is_supported in [false, true] {
+        let case = format!("seed {seed}, support {is_supported}");
+        assert_eq!(run(Goal::List, is_supported).1, expected, "{case}");
+        assert_eq!(run(Goal::Count, is_supported).0, expected.len() as u64, "{case}");
+        let (_, first) = run(Goal::First, is_supported);
+        assert_eq!(first.is_empty(), expected.is_empty(), "{case}");
+        assert!(first.iter().all(|solution| is_solution(problem, solution)), "{case}");
+    }
 }
 
 #[test]
@@ -171,4 +180,50 @@ fn leaves_with_flags_in_a_second_vector_agree_with_links() {
         }
     }
     assert!(solvable > 15, "only {solvable} problems were compared");
+}
+
+/// Free choices of two, and then a ring of items of three options. Each option colours the links to
+/// both neighbours and leads to the next colour, but the last item's lead nowhere.
+fn ring_behind_choices(choices: usize, closes: bool) -> Problem {
+    let mut builder = Problem::builder();
+    for _ in 0..choices {
+        let item = builder.primary();
+        (0..2).for_each(|_| _ = builder.option([item]).unwrap());
+    }
+    let links = [(); 6].map(|()| builder.secondary());
+    for at in 0..6 {
+        let item = builder.primary();
+        for colour in 0..3 {
+            let next = if at < 5 || closes { (colour + 1) % 3 } else { colour + 3 };
+            let entry =
+                |link: usize, c| Entry { item: links[link % 6], colour: Some(Colour::new(c)) };
+            builder.option([item.into(), entry(at, colour), entry(at + 1, next)]).unwrap();
+        }
+    }
+    builder.build()
+}
+
+#[test]
+fn support_sees_a_dead_end_that_the_fewest_options_put_off() {
+    let context = testing::context(1);
+    let count = |tree: Tree, problem: &Problem, nodes| {
+        exhaust(&mut *(tree.walk)(problem, &context), Goal::Count, nodes).map(|found| found.0)
+    };
+    let open = ring_behind_choices(40, false);
+    assert_eq!((count(BITS, &open, 100_000), count(SUPPORT, &open, 1)), (None, Some(0)));
+    assert_eq!(count(SUPPORT, &ring_behind_choices(10, true), u64::MAX), Some(3 << 10));
+}
+
+#[test]
+fn support_learns_which_items_fail() {
+    // Five pigeons in four holes: every option has support, and the free choices look tighter.
+    let mut builder = ring_behind_choices(30, true).to_builder();
+    let holes = [(); 4].map(|()| builder.secondary());
+    for _ in 0..5 {
+        let pigeon = builder.primary();
+        holes.iter().for_each(|&hole| _ = builder.option([pigeon, hole]).unwrap());
+    }
+    let (problem, context) = (builder.build(), testing::context(1));
+    let count = |tree: Tree| exhaust(&mut *(tree.walk)(&problem, &context), Goal::Count, 2_000_000);
+    assert_eq!((count(BITS), count(SUPPORT)), (None, Some((0, Vec::new()))));
 }

@@ -29,6 +29,35 @@ pub(super) fn remove<S: Simd>(simd: S, live: &mut [u64], mask: &[u64]) {
     }
 }
 
+/// Sets in `sum` the bits of `mask`; both are padded.
+#[inline(always)]
+pub(super) fn unite<S: Simd>(simd: S, sum: &mut [u64], mask: &[u64]) {
+    for (sum, mask) in sum.as_chunks_mut::<VECTOR_WORDS>().0.iter_mut().zip(mask.as_chunks().0) {
+        (u64x8::load_array_ref(simd, sum) | u64x8::load_array_ref(simd, mask)).store_array(sum);
+    }
+}
+
+/// Keeps in the listed `vectors` of `common` only the bits of `mask`, and unlists the empty ones.
+#[inline(always)]
+pub(super) fn intersect<S: Simd>(
+    simd: S,
+    common: &mut [u64],
+    mask: &[u64],
+    vectors: &mut Vec<u32>,
+) {
+    let (common, mask) = (common.as_chunks_mut::<VECTOR_WORDS>().0, mask.as_chunks().0);
+    let mut kept = 0;
+    for at in 0..vectors.len() {
+        let (vector, words) = (vectors[at], &mut common[vectors[at] as usize]);
+        let both = u64x8::load_array_ref(simd, words)
+            & u64x8::load_array_ref(simd, &mask[vector as usize]);
+        both.store_array(words);
+        vectors[kept] = vector;
+        kept += usize::from(!both.simd_eq(u64x8::splat(simd, 0)).all_true());
+    }
+    vectors.truncate(kept);
+}
+
 /// Calls `each` with the index of every set bit of a word, in order.
 #[inline(always)]
 pub(super) fn for_ones(mut word: u64, mut each: impl FnMut(usize)) {

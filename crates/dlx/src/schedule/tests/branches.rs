@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::{assert_says, listed, one_thread};
+use crate::methods::trie::tests::word_square;
 use crate::schedule::tuning::FLOOR;
 use crate::testing::{
     Shape, brute_force, dominoes, fixed, is_solution, one_sided, packing, queens, side_by_side,
@@ -113,7 +114,7 @@ fn every_method_alone_does_the_jobs_that_it_claims() {
         check("best", solver.best().ok().map(|o| o.answer.map(|best| Some(best.cost) == least)));
         check("usage", solver.usage().ok().map(|o| o.answer.map(|usage| *usage.total() == total)));
     }
-    assert_eq!(served.len(), 5 * 4 + 5, "{served:?}");
+    assert_eq!(served.len(), 6 * 4 + 5, "{served:?}");
 }
 
 /// Queens, where most squares also use an item that one further option is sure to need.
@@ -344,4 +345,29 @@ fn a_method_that_runs_out_of_memory_keeps_the_parts_that_it_finished() {
         (partial.stopped, partial.remaining),
         (Some(StopReason::Memory), vec![Subproblem::default()])
     );
+}
+
+#[test]
+fn a_challenger_stands_back_until_its_forecast_is_the_best() {
+    let shares = |trace: &str| {
+        let turns =
+            trace.lines().filter(|line| line.contains("support gets") && line.contains("gap"));
+        Vec::from_iter(
+            turns.map(|line| line.split([' ', ',']).nth(7).unwrap().parse::<f64>().unwrap()),
+        )
+    };
+    let (_, trace) = traced(one_thread(), |budget| budget.solver(&queens(15)).count().unwrap());
+    let behind = shares(&trace);
+    assert!(!behind.is_empty() && behind.iter().all(|&share| share < 0.2), "{trace}");
+
+    // An option that uses a cell without a colour keeps `trie` out.
+    let square = word_square(0, (4, 16, 700), false);
+    let mut builder = square.to_builder();
+    let plain = square.entries(OptionId::new(0)).iter().map(|entry| entry.item);
+    builder.option(plain).unwrap();
+    let problem = builder.build();
+    let (outcome, trace) = traced(one_thread(), |budget| budget.solver(&problem).count().unwrap());
+    let by_bits = Solver::new(&problem).strategy(Strategy::Bits).count().unwrap();
+    assert_eq!((outcome.stats.method, outcome.answer), (Some(Method::Support), by_bits.answer));
+    assert!(shares(&trace).contains(&1.0), "{trace}");
 }

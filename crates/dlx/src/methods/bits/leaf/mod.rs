@@ -26,6 +26,9 @@ const STATE_BITS: usize = 512;
 /// branch once more until they fit the first.
 const WIDE_DEMANDS: usize = 128;
 
+/// Packing reads every demand of the frame, which a few options among so many do not repay.
+const DEMANDS_PER_OPTION: usize = 32;
+
 /// A leaf gives up after a number of nodes in this range: the start, plus a quarter of what its
 /// walk has searched. So a short walk loses little while it learns how large its leaves may be.
 const NODE_BUDGET: std::ops::Range<u64> = 1 << 11..1 << 17;
@@ -82,6 +85,14 @@ impl Leaf {
         Self { tables, stack, recent, limit, ceiling, budget: NODE_BUDGET.start }
     }
 
+    /// Whether it would try the subtree.
+    #[inline(always)]
+    pub(super) fn admits(&self, subtree: &Subtree) -> bool {
+        let fits = !subtree.is_wide() || (WIDE_DEMANDS..=STATE_BITS).contains(&subtree.needy);
+        let repays = subtree.frame.demands.len() <= DEMANDS_PER_OPTION * subtree.options;
+        fits && repays && subtree.options <= self.limit.min(self.ceiling)
+    }
+
     /// Searches the whole subtree into `found`, or returns `false` and adds only nodes to it.
     /// A `chooser` must have a built-in rule.
     #[inline(always)]
@@ -93,8 +104,7 @@ impl Leaf {
         found: &mut Found,
     ) -> bool {
         let options = subtree.options;
-        let fits = !subtree.is_wide() || (WIDE_DEMANDS..=STATE_BITS).contains(&subtree.needy);
-        if options > self.limit.min(self.ceiling) || !fits {
+        if !self.admits(subtree) {
             return false;
         }
         found.ticks +=
