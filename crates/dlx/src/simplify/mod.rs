@@ -23,13 +23,21 @@ pub(crate) struct Simplifier {
     pub(crate) settled: usize,
     /// The ticks that it may still spend. It earns more by settling options.
     pub(crate) credit: i64,
+    /// The ticks that it has spent.
+    pub(crate) work: u64,
     spare: Vec<u32>,
 }
 
 impl Simplifier {
     pub(crate) fn new(problem: &Problem) -> Self {
         let credit = 200_000 + 20 * problem.entry_count() as i64;
-        Self { agenda: Agenda::new(problem.item_count()), settled: 0, credit, spare: Vec::new() }
+        Self {
+            agenda: Agenda::new(problem.item_count()),
+            settled: 0,
+            credit,
+            work: 0,
+            spare: Vec::new(),
+        }
     }
 
     /// Propagates at level 0, and puts the items that changed on the agenda.
@@ -61,6 +69,7 @@ impl Simplifier {
         }
         self.settle(core)?;
         self.credit -= (core.work - start) as i64;
+        self.work += core.work - start;
         Ok(true)
     }
 

@@ -168,7 +168,8 @@ impl Racer for Learner {
         signs.is_surging = !self.has_blocked && self.core.work < paid_for;
         let dear = DEAR_CONFLICT * if self.has_clauses { COLOUR_WORTH } else { 1.0 };
         let conflicts = (self.core.conflicts + FIRST_CONFLICTS) as f64;
-        signs.doubt = (self.core.work as f64 / conflicts / dear).powi(3)
+        let searching = (self.core.work - self.simplifier.work) as f64;
+        signs.doubt = (searching / conflicts / dear).powi(3)
             + if self.must_list { LISTING_DOUBT } else { 0.0 };
     }
 }
