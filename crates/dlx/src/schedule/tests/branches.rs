@@ -361,7 +361,7 @@ fn a_challenger_stands_back_until_its_forecast_is_the_best() {
     assert!(!behind.is_empty() && behind.iter().all(|&share| share < 0.2), "{trace}");
 
     // An option that uses a cell without a colour keeps `trie` out.
-    let square = word_square(0, (4, 16, 700), false);
+    let square = word_square(0, (5, 26, 1000), false);
     let mut builder = square.to_builder();
     let plain = square.entries(OptionId::new(0)).iter().map(|entry| entry.item);
     builder.option(plain).unwrap();
