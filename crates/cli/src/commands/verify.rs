@@ -15,14 +15,14 @@ Examples:
 
 /// Check answers and their plans, a SAT solver's model, or a certificate that there is no solution
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, allow_missing_positional = true)]
+#[command(after_help = EXAMPLES, override_usage = "polycover verify [OPTIONS] [FILE] <ANSWER>")]
 pub(crate) struct Args {
     /// A puzzle (.toml), a BurrTools file (.xmpuzzle), Knuth's format (.dlx) or a 0/1 matrix (.csv)
-    #[arg(conflicts_with = "board")]
     file: Option<PathBuf>,
 
     /// What `solve` or `explain -o` wrote, a grid of labels or option numbers; - is standard input
-    answer: PathBuf,
+    #[arg(conflicts_with = "board")]
+    answer: Option<PathBuf>,
 
     /// Print JSON Lines: one for each wrong answer, then a summary
     #[arg(long)]
@@ -36,17 +36,17 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
-    match &args.file {
-        None if args.puzzle.board.is_none() => {
-            return Err(Error::new("give a FILE (or --board and --pieces) and then the ANSWER"));
-        }
-        Some(file) if file == Path::new("-") && *file == args.answer => {
+    // Flags may stand between the two paths, so only now is it known which a single one is.
+    let (file, answer) = match (&args.file, &args.answer) {
+        (Some(file), Some(answer)) if file == Path::new("-") && file == answer => {
             return Err(Error::new("only one of FILE and ANSWER can be standard input"));
         }
-        _ => {}
-    }
-    let model = args.given.open(args.puzzle.load(args.file.as_ref())?)?;
-    let answer = files::read(&args.answer)?;
+        (Some(file), Some(answer)) => (Some(file), answer),
+        (Some(answer), None) if args.puzzle.board.is_some() => (None, answer),
+        _ => return Err(Error::new("give a FILE (or --board and --pieces) and then the ANSWER")),
+    };
+    let model = args.given.open(args.puzzle.load(file)?)?;
+    let answer = files::read(answer)?;
     let report = model.verify(&answer.bytes).map_err(|error| error.in_file(&answer.name))?;
     if args.json {
         report.to_json(model.input().subject()).iter().for_each(output::json);

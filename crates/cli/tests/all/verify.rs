@@ -17,6 +17,15 @@ fn what_solve_prints_is_valid_for_every_kind_of_example() {
 }
 
 #[test]
+fn flags_may_stand_between_the_file_and_the_answer() {
+    let answer = polycover("solve examples/calendar.toml --close May,1").answer();
+    let verdict = polycover_with("verify examples/calendar.toml --close May,1 -", answer);
+    assert_eq!(verdict.answer(), "valid");
+    polycover("verify --board 1x2 --pieces dominoes").refuses("ANSWER");
+    polycover("verify examples/soma.toml - --board 1x2 --pieces dominoes").refuses("--board");
+}
+
+#[test]
 fn a_wrong_answer_exits_1_and_an_unreadable_one_2() {
     let verify = "verify --board 1x4 --pieces dominoes --count 2 -";
     assert!(polycover_with(verify, "aab.").exits(1).stdout.ends_with("\n##SG\n"));
