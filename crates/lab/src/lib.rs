@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod answers;
 mod bounds;
 mod comparison;
 mod contestant;
@@ -30,6 +31,7 @@ mod series;
 mod suite;
 mod usage;
 
+pub use answers::read_answers;
 pub use comparison::{Comparison, Row, Speedup};
 pub use contestant::Contestant;
 pub use engine::{RULES, serve_worker};

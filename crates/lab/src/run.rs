@@ -32,7 +32,7 @@ pub enum Finding {
 
 impl Finding {
     /// The answer to `job` that `text` declares: `none`, `some`, or a count or a cost in digits.
-    pub fn declared(job: Job, text: &str) -> Option<Self> {
+    pub(crate) fn declared(job: Job, text: &str) -> Option<Self> {
         match (job, text) {
             (_, "none") => Some(Self::NoSolution),
             (_, "some") => Some(Self::Solution),

@@ -44,40 +44,13 @@ pub(super) fn problems_in(folder: &Path) -> Result<Vec<PathBuf>> {
 pub(super) struct Answers(HashMap<PathBuf, Finding>);
 
 impl Answers {
-    /// Adds a table with tabs between its fields, and the columns `file` and `solutions` or `cost`.
-    /// An empty field is an answer that is not known. Paths start from the table's folder.
+    /// Adds a table, whose paths start from its folder.
     pub(super) fn read(&mut self, table: &Path, job: Job) -> Result<()> {
         let source = files::read(table)?;
         let text = polycover_api::spec::decode(&source.bytes).in_file(&source.name)?;
-        let at =
-            |line: usize, cause: &str| Error::new(format_args!("{}:{line}: {cause}", source.name));
-        let mut lines =
-            text.lines().map(|line| line.split('\t').map(str::trim).collect::<Vec<_>>());
-        let header = lines.next().unwrap_or_default();
-        let column = |name: &str| header.iter().position(|&heading| heading == name);
-        let costs = column("cost").map(|column| (column, Job::Best));
-        let counts = column("solutions").map(|column| (column, Job::Count));
-        let answers = if job == Job::Best { costs.or(counts) } else { counts.or(costs) };
-        let (Some(file), Some((answer, kind))) = (column("file"), answers) else {
-            return Err(at(1, "the columns must include `file`, and `solutions` or `cost`"));
-        };
-        for (line, fields) in (2..).zip(lines) {
-            let [file, answer] =
-                [file, answer].map(|column| fields.get(column).copied().unwrap_or(""));
-            if !answer.is_empty() {
-                let unread = || {
-                    at(
-                        line,
-                        &format!(
-                            "{answer:?} is no {}",
-                            if kind == Job::Best { "cost" } else { "count" }
-                        ),
-                    )
-                };
-                let finding = Finding::declared(kind, answer).ok_or_else(unread)?;
-                self.0
-                    .extend(table.with_file_name(file).canonicalize().map(|path| (path, finding)));
-            }
+        let at = |(line, cause)| Error::new(format_args!("{}:{line}: {cause}", source.name));
+        for (file, finding) in polycover_lab::read_answers(&text, job).map_err(at)? {
+            self.0.extend(table.with_file_name(file).canonicalize().map(|path| (path, finding)));
         }
         Ok(())
     }
