@@ -19,7 +19,7 @@ from pathlib import Path
 from time import perf_counter
 
 ROOT = Path(__file__).resolve().parents[2]
-LEAD = 4
+LEAD = 2.5
 
 # Starting a process and ending it must not count as a cut-off.
 SHORTEST_LIMIT = 0.05
