@@ -27,6 +27,12 @@ const DOUBT: f64 = 1000.0;
 /// Without a sample, a search is trusted to last this many times as long as it has.
 const TRUST: f64 = 16.0;
 
+/// A search that forecasts so many times what it has spent can only be lucky, and luck mostly comes
+/// within these ticks.
+const OUT_OF_SIGHT: f64 = 64.0;
+const PATIENCE: f64 = 6e6;
+const MOST_WEARINESS: f64 = 3.0;
+
 /// Solutions come in clumps, so a search is taken to be about to meet this many more.
 const CLUMP: f64 = 64.0;
 
@@ -88,6 +94,12 @@ impl<'a, 'v> Forecaster<'a, 'v> {
     /// The ticks that the search can be trusted to take. Its share alone may be far too gloomy.
     pub(super) fn trusted(&self) -> f64 {
         self.sampled().map_or(TRUST * self.spent(), |ticks| ticks.max(self.spent()))
+    }
+
+    /// The odds against a first solution, which rise while no end is in sight.
+    pub(super) fn weariness(&self) -> f64 {
+        let is_stuck = self.run.context.expected_left() > Some(OUT_OF_SIGHT * self.spent());
+        if is_stuck { (self.spent() / PATIENCE).min(MOST_WEARINESS) } else { 0.0 }
     }
 
     /// Tells the context and the caller how many ticks are left, now that a share is `done` and has

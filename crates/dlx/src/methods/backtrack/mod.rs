@@ -3,6 +3,7 @@
 //! A count that looks long enough asks for a symmetry, and starts again on the branches that
 //! stand for all others.
 
+mod challenge;
 mod forecast;
 mod shorten;
 
@@ -11,38 +12,23 @@ use std::rc::Rc;
 
 use num_bigint::BigUint;
 
+use self::challenge::CAUTION;
 use self::forecast::Forecaster;
 use self::shorten::{Shortener, Weighted};
 use super::run::Run;
-use super::task::{Ending, Job, Outlook, Reply};
+use super::task::{Ending, Job, Reply};
 use crate::tree::{Goal, Tree, TreeSearch};
 use crate::{Method, Subproblem};
 
 /// Searches, each of whose solutions stands for so many.
 type Terms = Vec<(usize, Rc<TreeSearch>)>;
 
-/// The odds against a challenger until its forecast is so many times better than the leader's.
-const DOUBT: f64 = 9.0;
-const CAUTION: f64 = 2.0;
-
-/// It starts when it has earned this many ticks, and so many for each entry.
-const STAKE: u64 = 2_000_000;
-const STAKE_ENTRY: u64 = 40;
-
-/// As [`run`], for a tree with dear nodes, which seldom wins and then by far.
+/// As [`run`], for a tree with dear nodes.
 pub(crate) async fn challenge(run: &Run<'_>, tree: Tree) -> Ending {
     if run.has_rivals {
-        stand_back(run, true);
-        run.context.afford(STAKE + STAKE_ENTRY * run.task.problem.entry_count() as u64).await?;
+        challenge::join(run).await?;
     }
     search(run, tree, run.has_rivals).await
-}
-
-/// A challenger that is behind keeps a small stake whatever it forecasts, since its tree improves
-/// as it learns.
-fn stand_back(run: &Run, is_behind: bool) {
-    let mut signs = run.signs.borrow_mut();
-    (signs.doubt, signs.hides_forecast) = (if is_behind { DOUBT } else { 0.0 }, is_behind);
 }
 
 pub(crate) async fn run(run: &Run<'_>, tree: Tree) -> Ending {
@@ -114,10 +100,10 @@ async fn search(run: &Run<'_>, tree: Tree, is_challenger: bool) -> Ending {
             terms = unbroken;
             forecaster.restart(ticks);
         }
-        if is_challenger && task.job != Job::First {
-            let left = CAUTION * context.expected_left().unwrap_or(left);
-            let is_behind = |best: Outlook| best.method != method && left > best.left;
-            stand_back(run, task.outlook.get().is_none_or(is_behind));
+        if is_challenger {
+            challenge::report(run);
+        } else if task.job == Job::First {
+            run.signs.borrow_mut().doubt = forecaster.weariness();
         }
     }
     let count = |(weight, search): &(usize, Rc<TreeSearch>)| {
