@@ -39,7 +39,7 @@ struct Listed {
 #[derive(Clone, Copy, Debug)]
 pub struct Case {
     group: &'static str,
-    job: Job,
+    pub(crate) job: Job,
     listed: &'static Listed,
 }
 

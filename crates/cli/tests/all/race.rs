@@ -88,6 +88,17 @@ fn a_wrong_answer_fails_the_race_even_when_another_peer_is_right() {
 }
 
 #[test]
+fn with_fresh_seeds_the_first_answer_to_each_instance_is_expected_of_the_rest() {
+    let table = |peer| {
+        format!(
+            "seeds = [7, 8, 9]\nruns = 3\ncolumns = [{{ name = \"auto\" }}, {{ name = \"{peer}\" }}]"
+        )
+    };
+    assert!(race(&table("steady"), "").answer().contains("| six | "));
+    race(&table("liar"), "").exits(1).says("wrong answers: 6");
+}
+
+#[test]
 fn mistakes_in_a_race_are_refused() {
     let auto = r#"columns = [{ name = "auto" }]"#;
     for (table, flags, cause) in [

@@ -2,7 +2,7 @@
 
 use super::{
     Family, GenerateError, MAX_SIZE, build, coloured, costs, designs, graphs, latin, number,
-    rectangle, regions, sat, size, sparse, sudoku, tilings, words,
+    numbers, rectangle, regions, sat, size, sparse, sudoku, tilings, words,
 };
 
 pub(super) const FAMILIES: &[Family] = &[
@@ -170,6 +170,26 @@ pub(super) const FAMILIES: &[Family] = &[
             let (rows, columns) = rectangle(args[0])?;
             regions::jigsaw((rows, columns), number(args[1], 1..=rows * columns)?, rng)
         },
+    },
+    Family {
+        usage: "nonogram N PERCENT",
+        about: "a picture with the runs of a random one of which PERCENT is painted (colours)",
+        build: |args, rng| {
+            numbers::nonogram(number(args[0], 1..=numbers::LONGEST_LINE)?, percent(args[1])?, rng)
+        },
+    },
+    Family {
+        usage: "cages N CAGES",
+        about: "a Latin square whose random cages have the sums of a random one",
+        build: |args, rng| {
+            let order = number(args[0], 1..=latin::MAX_ORDER)?;
+            numbers::cages(order, number(args[1], 1..=order * order)?, rng)
+        },
+    },
+    Family {
+        usage: "triples N SUM",
+        about: "3N random numbers in triples that all have the SUM",
+        build: |args, rng| numbers::triples(size(args[0])?, size(args[1])?, rng),
     },
     Family {
         usage: "aztec N",

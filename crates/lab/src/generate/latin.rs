@@ -23,7 +23,7 @@ pub(super) fn blank(cells: &mut [u8], percent: usize, rng: &mut Rng) {
 }
 
 /// Each row matches the columns with symbols that they still lack, as Hall's theorem allows.
-fn square(n: usize, rng: &mut Rng) -> Vec<u8> {
+pub(super) fn square(n: usize, rng: &mut Rng) -> Vec<u8> {
     let mut lacking: Vec<Vec<usize>> = vec![(0..n).collect(); n];
     let mut cells = vec![0; n * n];
     for row in cells.chunks_mut(n) {

@@ -6,6 +6,7 @@ mod designs;
 mod families;
 mod graphs;
 mod latin;
+mod numbers;
 mod regions;
 mod sat;
 mod sheet;

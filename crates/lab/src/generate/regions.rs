@@ -9,7 +9,7 @@ use super::sheet::Sheet;
 use super::{Generated, Rng, tilings};
 
 /// The region of each cell, row by row. The regions start at random cells and grow in turn.
-fn cut((rows, columns): (usize, usize), regions: usize, rng: &mut Rng) -> Vec<usize> {
+pub(super) fn cut((rows, columns): (usize, usize), regions: usize, rng: &mut Rng) -> Vec<usize> {
     let mut owners = vec![None; rows * columns];
     let starts = index::sample(rng, owners.len(), regions);
     // In the first turn each front is its start alone, so every region gets a cell.

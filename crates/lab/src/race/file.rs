@@ -68,7 +68,7 @@ pub(super) struct OwnRow {
     pub(super) recipe: Option<String>,
     pub(super) puzzle: Option<PathBuf>,
     pub(super) job: Option<Job>,
-    pub(super) answer: String,
+    pub(super) answer: Option<String>,
     /// The answers of solvers that count something else.
     #[serde(default)]
     pub(super) answer_of: BTreeMap<String, String>,
@@ -90,6 +90,9 @@ pub(super) struct Table {
     pub(super) ratios: Vec<Ratio>,
     pub(super) runs: Option<std::num::NonZeroU16>,
     pub(super) timeout: Option<Seconds>,
+    /// Builds every row afresh from each of these, in place of its own instances and answers.
+    #[serde(default)]
+    pub(super) seeds: Vec<u64>,
     /// Takes the median over seeds of counts too.
     #[serde(default)]
     pub(super) median: bool,
@@ -211,7 +214,7 @@ impl File {
 
     fn check(&self) -> Result<(), String> {
         for row in &self.rows {
-            let mut answers = row.answer_of.values().chain([&row.answer]);
+            let mut answers = row.answer_of.values().chain(&row.answer);
             if let Some(bad) = answers.find(|text| Finding::declared(row.job(), text).is_none()) {
                 return Err(format!("row {:?}: {bad:?} is no answer", row.name));
             }

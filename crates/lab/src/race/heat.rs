@@ -189,12 +189,15 @@ impl<'a> Heat<'a> {
                 return Err(io::ErrorKind::Interrupted.into());
             }
             let name = entrant.name();
-            if at.is_none() {
+            if at.is_none_or(|instance| instance.expected.is_none()) {
                 // Where no answer is declared, the first one is what the others are held to.
-                let answer = self.task.answer_of.get(&name).or(self.task.answer.as_ref());
-                match answer {
+                let (answer_of, answers) = (&self.task.answer_of, &mut self.task.answers);
+                match answer_of.get(&name).or(answers.get(&(round % cycle))) {
                     Some(answer) => run.hold_to(answer),
-                    None => self.task.answer = Some(run.finding.clone()).filter(Finding::is_answer),
+                    None if run.finding.is_answer() => {
+                        answers.insert(round % cycle, run.finding.clone());
+                    }
+                    None => {}
                 }
             }
             self.notes.take(&mut run, entrant, self.row);

@@ -112,7 +112,7 @@ impl Race {
                 (Scores::new(table, terms.grace.as_secs_f64()), Notes::default());
             print(&scores.head());
             let ending = entries.iter().try_for_each(|entry| {
-                let (row, task) = (&entry.name, entry.task()?);
+                let (row, task) = (&entry.name, entry.task(&table.seeds)?);
                 let marks = Heat { file, table, terms, row, task, notes: &mut notes }.run()?;
                 print(&scores.add(entry.group, row, &marks));
                 io::Result::Ok(())

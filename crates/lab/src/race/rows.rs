@@ -31,8 +31,8 @@ enum Source<'a> {
 pub(super) struct Task {
     /// None where whole commands are timed.
     pub(super) instances: Vec<Instance>,
-    /// The answer of a whole command, if it is known.
-    pub(super) answer: Option<Finding>,
+    /// The answer to each instance, or else to the whole command, as far as it is known.
+    pub(super) answers: BTreeMap<usize, Finding>,
     pub(super) answer_of: BTreeMap<String, Finding>,
     /// What stands for each `{key}` in a solver's name or arguments.
     pub(super) fill: BTreeMap<String, String>,
@@ -102,11 +102,15 @@ impl Entry<'_> {
         }
     }
 
-    pub(super) fn task(&self) -> io::Result<Task> {
+    pub(super) fn task(&self, seeds: &[u64]) -> io::Result<Task> {
         let mut task = Task::default();
         match &self.source {
-            Source::Suite(case) => task.instances.extend(case.instances()),
-            Source::Own(row) => task.take_on(row)?,
+            Source::Suite(case) if seeds.is_empty() => task.instances.extend(case.instances()),
+            Source::Suite(case) => {
+                let fresh = |&seed: &u64| Instance::new(case.name(), case.problem(seed), case.job);
+                task.instances.extend(seeds.iter().map(fresh));
+            }
+            Source::Own(row) => task.take_on(row, seeds)?,
             Source::BurrTools(file, index) => task.fill.extend([
                 ("puzzle".into(), file.display().to_string()),
                 ("index".into(), index.to_string()),
@@ -118,16 +122,19 @@ impl Entry<'_> {
 }
 
 impl Task {
-    fn take_on(&mut self, row: &OwnRow) -> io::Result<()> {
-        let declared = |text| Finding::declared(row.job(), text).expect("the file was checked");
+    fn take_on(&mut self, row: &OwnRow, seeds: &[u64]) -> io::Result<()> {
+        let declared =
+            |text: &str| Finding::declared(row.job(), text).expect("the file was checked");
         self.fill.clone_from(&row.fill);
-        self.answer = Some(declared(&row.answer));
+        let answer = row.answer.as_deref().filter(|_| seeds.is_empty());
+        self.answers.extend(answer.map(|text| (0, declared(text))));
         self.answer_of
             .extend(row.answer_of.iter().map(|(who, text)| (who.clone(), declared(text))));
         if let Some(recipe) = &row.recipe {
-            let problem = generate(recipe, 0).map_err(at(&row.name))?;
-            let instance = Instance::new(&row.name, problem, row.job());
-            self.instances.push(instance.expecting(declared(&row.answer)));
+            for &seed in if seeds.is_empty() { &[0] } else { seeds } {
+                let problem = generate(recipe, seed).map_err(at(&row.name))?;
+                self.instances.push(Instance::new(&row.name, problem, row.job()));
+            }
         }
         if let Some(path) = &row.puzzle {
             let text = fs::read_to_string(path).map_err(at(path))?;
