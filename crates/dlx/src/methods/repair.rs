@@ -85,12 +85,16 @@ impl Repair {
         self.work += 100;
         for &option in after.iter().chain(before) {
             let entries = self.problem.entries(option);
-            self.work += 3 * entries.len() as u64;
+            self.work += 20;
             // Telling a holder only from the last two may count it twice, which does no harm.
             let (mut last, mut count) = ([NOBODY; 2], 0);
             for holder in entries.iter().map(|entry| self.holder[entry.item.index()]) {
+                self.work += 3;
                 if holder != NOBODY && !last.contains(&holder) {
                     (last, count) = ([holder, last[0]], count + 1);
+                    if count > fewest {
+                        break;
+                    }
                 }
             }
             if count == 0 {

@@ -39,9 +39,15 @@ impl Domain {
         if permutes_items(problem, map, context)? {
             return Ok(Some(Self::whole(problem)));
         }
+        let exists = |option: OptionId| map[option.index()].index() < problem.option_count();
+        let is_lost = |item| {
+            problem.item(item).min > 0 && !problem.options_with(item).iter().any(|&o| exists(o))
+        };
+        if problem.items().any(is_lost) {
+            return Ok(None);
+        }
         context.require(COLUMN_BYTES * entries)?;
         context.spend(0, COLUMN_TICKS * entries as u64)?;
-        let exists = |option: OptionId| map[option.index()].index() < problem.option_count();
         let kept = || problem.options().filter(|&option| exists(option));
         let own = Column::gather(problem, kept().map(|option| (option, option)), context)?;
         let Some(own) = column::merge(own) else { return Ok(None) };

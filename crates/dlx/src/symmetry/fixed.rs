@@ -53,6 +53,8 @@ fn fold(
     let mut open = vec![true; problem.option_count()];
     forbidden.iter().for_each(|option| open[option.index()] = false);
     let (mut cycles, mut entries) = (Vec::new(), Vec::new());
+    // The last cycle that had each item.
+    let mut met = vec![None; problem.item_count()];
     for start in problem.options() {
         context.check_at(start.index())?;
         entries.clear();
@@ -62,13 +64,22 @@ fn fold(
             entries.extend_from_slice(problem.entries(option));
             (option, length) = (map[option.index()], length + 1);
         }
+        // Most cycles run into themselves, which shows without sorting.
+        let clashes = |entry: &Entry| {
+            met[entry.item.index()].replace(start) == Some(start)
+                && entry.colour.is_none()
+                && problem.item(entry.item).max < 2
+        };
+        if option != start || entries.iter().any(clashes) {
+            continue;
+        }
         entries.sort_unstable();
         let runs = || entries.chunk_by(|a: &Entry, b: &Entry| a.item == b.item);
         let fits = |run: &[Entry]| {
             run.len() <= problem.item(run[0].item).max as usize
                 || run.iter().all(|entry| entry.colour.is_some() && entry.colour == run[0].colour)
         };
-        if option == start && !entries.is_empty() && runs().all(fits) {
+        if !entries.is_empty() && runs().all(fits) {
             for run in runs() {
                 let column = &mut columns[run[0].item.index()];
                 let times = if column.primary { run.len() as u32 } else { 1 };

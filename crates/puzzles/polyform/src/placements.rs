@@ -23,6 +23,8 @@ pub(crate) struct Way {
     steps: Vec<(Cell, Colour)>,
     /// The first of its cells in the order of the sweep.
     first: Cell,
+    /// The corners of the box around its steps.
+    corners: (Cell, Cell),
 }
 
 impl Way {
@@ -33,7 +35,8 @@ impl Way {
         steps.sort_by_cached_key(|&(cell, _)| turn.apply(cell));
         let first = steps[0].0;
         steps.iter_mut().for_each(|(cell, _)| *cell = *cell - first);
-        Self { piece, shape, steps, first }
+        let corners = Cell::bounds(steps.iter().map(|&(step, _)| step)).unwrap_or_default();
+        Self { piece, shape, steps, first, corners }
     }
 
     /// Its cells in the order of the sweep, when the first lies on `anchor`.
@@ -135,6 +138,12 @@ impl Placements {
     ) -> Result<(), Halt> {
         let (grid, board) = (puzzle.grid(), puzzle.board());
         let is_plain = board.is_plain();
+        let (low, high) = Cell::bounds(self.sweep.iter().copied()).unwrap_or_default();
+        let is_within = |cell: Cell| {
+            (low.layer..=high.layer).contains(&cell.layer)
+                && (low.row..=high.row).contains(&cell.row)
+                && (low.column..=high.column).contains(&cell.column)
+        };
         for (place, &anchor) in (0..).zip(&self.sweep) {
             for (number, way) in (0..).zip(&self.ways) {
                 let fits = |&&(step, colour): &&(Cell, Colour)| {
@@ -144,7 +153,9 @@ impl Placements {
                         colour.is_none() || puzzle.allows(colour, board.colour(at))
                     })
                 };
-                let slides = grid.is_shift(anchor - way.first);
+                let slides = grid.is_shift(anchor - way.first)
+                    && (!is_plain
+                        || is_within(anchor + way.corners.0) && is_within(anchor + way.corners.1));
                 let fitting = if slides { way.steps.iter().take_while(fits).count() } else { 0 };
                 visit(Spot { place, way: number }, way, fitting)?;
                 meter.spend(fitting + 1)?;
