@@ -34,6 +34,8 @@ pub enum Method {
     /// A tree search that drops each option which some item cannot do with, and branches where
     /// it has failed most.
     Support,
+    /// A search for one solution that tries options before it branches.
+    Ahead,
 }
 
 impl Method {
@@ -51,6 +53,7 @@ impl Method {
         Self::Components,
         Self::Trie,
         Self::Support,
+        Self::Ahead,
     ];
 
     /// The name that [`FromStr`] reads.
@@ -68,6 +71,7 @@ impl Method {
             Self::Components => "components",
             Self::Trie => "trie",
             Self::Support => "support",
+            Self::Ahead => "ahead",
         }
     }
 
@@ -78,9 +82,8 @@ impl Method {
             Self::Bits | Self::Symmetry | Self::Support => Strategy::Bits,
             Self::Memo => Strategy::Memo,
             Self::Learn => Strategy::Learn,
-            Self::Dive | Self::Repair | Self::Weights | Self::Components | Self::Trie => {
-                Strategy::Auto
-            }
+            Self::Dive | Self::Repair | Self::Weights => Strategy::Auto,
+            Self::Components | Self::Trie | Self::Ahead => Strategy::Auto,
         }
     }
 }

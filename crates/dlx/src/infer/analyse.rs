@@ -1,8 +1,8 @@
 //! From a conflict to a clause: resolve to the first unique implication point, then shorten.
 
-use super::Propagator;
 use super::propagate::Conflict;
 use super::trail::{Cause, LEFT, Literal, TAKEN};
+use super::{PERMANENT, Propagator};
 
 /// A taken option stands in for the options that it excluded when a clause has this many of them.
 /// That makes the clause less general, but several times shorter.
@@ -144,6 +144,7 @@ impl Propagator {
                         true => self.analysis.count_levels(levels),
                         false => u32::MAX,
                     };
+                    self.reuses += u64::from(self.clauses.glue(clause) != PERMANENT);
                     self.clauses.mark_used(clause, glue);
                 }
                 Cause::Given | Cause::Rival(_) => {}

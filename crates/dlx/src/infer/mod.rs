@@ -41,6 +41,8 @@ pub(crate) struct Propagator {
     /// The ticks of assigning an option and undoing that.
     pub(crate) option_work: u64,
     pub(crate) conflicts: u64,
+    /// How often a learned clause has taken part in a conflict.
+    pub(crate) reuses: u64,
     /// Decisions, probes and conflicts.
     pub(crate) nodes: u64,
     /// In ticks.
@@ -73,6 +75,7 @@ impl Propagator {
             proof: None,
             option_work: 12 + (3.0 * problem.mean_need()) as u64,
             conflicts: 0,
+            reuses: 0,
             nodes: 0,
             work: 0,
         }

@@ -1,6 +1,7 @@
 //! The methods. Each is an `async fn` that works on a [`Run`] in turns, and ends with a [`Reply`]
 //! or gives up. None knows of the scheduler.
 
+pub(crate) mod ahead;
 pub(crate) mod backtrack;
 pub(crate) mod bits;
 pub(crate) mod bound;

@@ -27,6 +27,8 @@ pub(crate) struct Signs {
     pub(crate) gap: Option<f64>,
     /// The odds that it gives against itself.
     pub(crate) doubt: f64,
+    /// The further shares that it claims for doing better than is usual.
+    pub(crate) promise: f64,
     /// Whether it is to be treated as having no forecast.
     pub(crate) hides_forecast: bool,
     /// Until it has a forecast, those odds rise with the square of its ticks over these.

@@ -33,7 +33,7 @@ impl<'v> Contender<'v> {
     pub(super) fn field(task: &Task, choice: Choice, context: &Context) -> Vec<Self> {
         let is_alone = matches!(choice, Choice::Only(_));
         let rows = Vec::from_iter(
-            rows(choice, task.job).filter(|row| is_alone || row.suits(&task.problem)),
+            rows(choice, task.job).filter(|row| is_alone || row.suits(&task.problem, task.job)),
         );
         let rows = rows.iter().copied();
         let is_scout = |row: &Row| row.scouts.contains(&task.job);

@@ -188,8 +188,7 @@ fn deal(field: &mut [Contender], task: &Task, context: &Context) -> usize {
     for (at, contender) in field.iter_mut().enumerate() {
         let evidence = contender.evidence();
         contender.share = best.share(at, &evidence, task.job);
-        // A method that needs patience has its head start only to come to a forecast.
-        if contender.share == 0.0 || evidence.signs.patience.and(evidence.left).is_some() {
+        if contender.share == 0.0 || evidence.has_opened(task.job) {
             contender.forfeit_opening();
         }
     }

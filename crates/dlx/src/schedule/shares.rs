@@ -16,6 +16,14 @@ pub(super) struct Evidence {
 }
 
 impl Evidence {
+    /// Whether a head start has done what it was for. A method that needs patience has it only to
+    /// come to a forecast, and one that hides its forecast to be lucky.
+    pub(super) fn has_opened(&self, job: Job) -> bool {
+        let Signs { patience, promise, doubt, .. } = self.signs;
+        (patience.is_some() || promise > 0.0) && self.left.is_some()
+            || job == Job::First && doubt >= 1.0
+    }
+
     /// Solutions a tick, counting the next as nearly found.
     fn rate(&self) -> f64 {
         (self.signs.solutions + 1) as f64 / (self.spent + FIRST_TURN)
@@ -75,10 +83,17 @@ impl Best {
             hope *= (one.rate() / self.rate).min(1.0);
             hope /= if job == Job::List { 1.0 } else { 1.0 + self.solutions / PLENTY };
         }
+        // Beside a long search, finding out whether a method would do better costs little.
+        let grace = if !matches!(job, Job::First | Job::Best) && self.left.is_finite() {
+            GRACE * self.left.min(LONG_RUN)
+        } else {
+            0.0
+        };
+        let doubt = if one.signs.hides_forecast && one.spent < grace / 2.0 { 0.0 } else { doubt };
         let weariness = patience
             .filter(|_| one.left.is_none())
-            .map_or(0.0, |ticks| (one.spent / ticks).powi(2));
-        hope / (1.0 + doubt + weariness)
+            .map_or(0.0, |ticks| (one.spent / ticks.max(grace)).powi(2));
+        hope * (1.0 + one.signs.promise) / (1.0 + doubt + weariness)
     }
 
     pub(super) fn share(&self, at: usize, one: &Evidence, job: Job) -> f64 {
@@ -101,10 +116,11 @@ impl Best {
 
 impl std::fmt::Display for Evidence {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Signs { solutions, gap, doubt, is_surging, .. } = self.signs;
+        let Signs { solutions, gap, doubt, promise, is_surging, .. } = self.signs;
         self.left.map(|left| write!(f, ", {left:.1e} left")).transpose()?;
         gap.map(|gap| write!(f, ", gap {gap:.1}")).transpose()?;
         (doubt > 0.0).then(|| write!(f, ", doubt {doubt:.1}")).transpose()?;
+        (promise > 0.0).then(|| write!(f, ", promise {promise:.1}")).transpose()?;
         (solutions > 0).then(|| write!(f, ", {solutions} solutions")).transpose()?;
         f.write_str(if is_surging { ", surging" } else { "" })
     }

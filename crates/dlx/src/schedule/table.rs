@@ -3,7 +3,7 @@
 use std::pin::Pin;
 use std::rc::Rc;
 
-use super::tuning::{GLANCE, OPENING, ORDERING};
+use super::tuning::{DESCENT, GLANCE, OPENING, ORDERING};
 use crate::methods::bits::{BITS, SUPPORT};
 use crate::methods::links::LINKS;
 use crate::methods::{self, Ending, Job, Run};
@@ -25,7 +25,7 @@ pub(super) struct Row {
     /// The jobs to which it adds solutions, though it never knows that it has them all.
     helps: &'static [Job],
     /// Whether it takes part beside others. This must cost next to nothing.
-    suits: fn(&Problem) -> bool,
+    suits: fn(&Problem, Job) -> bool,
     /// Its head start on a small problem: in a count, and in other jobs.
     opening: (f64, f64),
     /// Its claim on memory, beside the other methods'.
@@ -52,7 +52,7 @@ const TABLE: &[Row] = &[
         finishes: SEARCHES,
         scouts: &[],
         helps: &[],
-        suits: |_| true,
+        suits: |_, _| true,
         opening: (GLANCE, OPENING),
         memory: 1.0,
     },
@@ -63,7 +63,7 @@ const TABLE: &[Row] = &[
         finishes: SEARCHES,
         scouts: &[],
         helps: &[],
-        suits: |_| true,
+        suits: |_, _| true,
         opening: (0.0, 0.0),
         memory: 1.0,
     },
@@ -74,9 +74,20 @@ const TABLE: &[Row] = &[
         finishes: &[],
         scouts: &[First, Best],
         helps: &[List],
-        suits: |_| true,
+        suits: |_, _| true,
         opening: (0.0, 0.0),
         memory: 0.1,
+    },
+    Row {
+        method: Method::Ahead,
+        start: start!(methods::ahead::run),
+        strategies: &[Auto],
+        finishes: &[First],
+        scouts: &[],
+        helps: &[],
+        suits: |problem, _| methods::ahead::suits(problem),
+        opening: (0.0, DESCENT),
+        memory: 2.0,
     },
     Row {
         method: Method::Learn,
@@ -85,7 +96,7 @@ const TABLE: &[Row] = &[
         finishes: &[First, List, Count, Sample, SampleMany, Best, Usage, Refute],
         scouts: &[],
         helps: &[],
-        suits: |_| true,
+        suits: |_, _| true,
         opening: (0.0, 0.0),
         memory: 3.0,
     },
@@ -96,7 +107,7 @@ const TABLE: &[Row] = &[
         finishes: &[],
         scouts: &[First, Best],
         helps: &[List],
-        suits: |_| true,
+        suits: |_, _| true,
         opening: (0.0, 0.0),
         memory: 2.0,
     },
@@ -107,7 +118,7 @@ const TABLE: &[Row] = &[
         finishes: &[Count, Sample, SampleMany, Best, Usage],
         scouts: &[First, List],
         helps: &[],
-        suits: |_| true,
+        suits: |_, _| true,
         opening: (ORDERING, 0.0),
         memory: 12.0,
     },
@@ -118,7 +129,7 @@ const TABLE: &[Row] = &[
         finishes: &[Count],
         scouts: &[],
         helps: &[],
-        suits: methods::components::suits,
+        suits: |problem, _| methods::components::suits(problem),
         opening: (0.0, 0.0),
         memory: 3.0,
     },
@@ -129,7 +140,7 @@ const TABLE: &[Row] = &[
         finishes: SEARCHES,
         scouts: &[],
         helps: &[],
-        suits: methods::trie::suits,
+        suits: |problem, _| methods::trie::suits(problem),
         opening: (0.0, 0.0),
         memory: 1.0,
     },
@@ -140,7 +151,11 @@ const TABLE: &[Row] = &[
         finishes: SEARCHES,
         scouts: &[],
         helps: &[],
-        suits: methods::bits::suits_support,
+        // Where `ahead` takes part, it sees all that this would.
+        suits: |problem, job| {
+            methods::bits::suits_support(problem)
+                && !(job == First && methods::ahead::suits(problem))
+        },
         opening: (0.0, 0.0),
         memory: 1.0,
     },
@@ -151,7 +166,7 @@ const TABLE: &[Row] = &[
         finishes: &[Best],
         scouts: &[],
         helps: &[],
-        suits: |_| true,
+        suits: |_, _| true,
         opening: (0.0, 0.0),
         memory: 8.0,
     },
@@ -162,7 +177,7 @@ const TABLE: &[Row] = &[
         finishes: &[],
         scouts: SEARCHES,
         helps: &[],
-        suits: |_| true,
+        suits: |_, _| true,
         opening: (0.0, 0.0),
         memory: 2.0,
     },
@@ -184,8 +199,8 @@ impl Row {
         self.finishes.contains(&job)
     }
 
-    pub(super) fn suits(&self, problem: &Problem) -> bool {
-        (self.suits)(problem)
+    pub(super) fn suits(&self, problem: &Problem, job: Job) -> bool {
+        (self.suits)(problem, job)
     }
 
     pub(super) fn opening(&self, job: Job) -> f64 {

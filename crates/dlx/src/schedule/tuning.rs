@@ -4,6 +4,7 @@
 /// on it, which ends most. That of a count is a glance at the tree, and time to find an order.
 pub(super) const SMALL_PROBLEM: usize = 40_000;
 pub(super) const OPENING: f64 = 500_000.0;
+pub(super) const DESCENT: f64 = 5_000_000.0;
 pub(super) const GLANCE: f64 = 120_000.0;
 pub(super) const ORDERING: f64 = 2_000_000.0;
 
@@ -43,6 +44,10 @@ pub(super) const FEASIBLE: f64 = 1e12;
 /// only as the square root, since a method that has not paid by then seldom does.
 pub(super) const PATIENCE: f64 = 0.3;
 pub(super) const LONG_RUN: f64 = 2e9;
+
+/// A method that needs patience has it for at least this part of what the leader has left, up to a
+/// long run. One that hides its forecast is not doubted for half as long.
+pub(super) const GRACE: f64 = 1.0 / 16.0;
 
 /// A stake below this is not taken up: few methods get anywhere so soon.
 pub(super) const LEAST_STAKE: f64 = 1_000_000.0;

@@ -89,7 +89,7 @@ pub(crate) fn settle(
     problem: &Problem,
     context: &Context,
 ) -> Result<Option<Subproblem>, StopReason> {
-    if Propagator::footprint(problem) > context.memory() {
+    if context.require(Propagator::footprint(problem)).is_err() {
         return Ok(Some(Subproblem::default()));
     }
     let (mut core, mut simplifier) = (Propagator::new(problem, 0), Simplifier::new(problem));

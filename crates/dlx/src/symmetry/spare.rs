@@ -14,7 +14,7 @@ use crate::budget::Context;
 use crate::{ItemId, OptionId, Problem, Subproblem};
 
 /// A step is put off until it may take so many passes over the problem, and takes at most so many.
-const USUAL_PASSES: u64 = 32;
+const USUAL_PASSES: u64 = 8;
 const MOST_PASSES: usize = 256;
 
 /// The options that are tried for one that is singled out on the way to a map.

@@ -8,8 +8,9 @@ use crate::infer::{Literal, Propagator};
 const WINDOW: usize = 2048;
 
 /// How much more a conflict weighs than the one before. An item stands for many options, so its
-/// weight can afford a longer memory.
-const ITEM_GROWTH: f32 = 1.02;
+/// weight can afford a longer memory: one conflict for so many items, within these bounds.
+const TURNOVER: f32 = 8.0;
+const ITEM_GROWTH: (f32, f32) = (1.02, 1.2);
 const OPTION_GROWTH: f32 = 1.05;
 
 pub(super) struct Decider {
@@ -32,7 +33,11 @@ impl Decider {
         core.work += self.unmet.len() as u64;
         self.unmet.retain(|&item| core.trail.need[item as usize] > 0);
         self.cursor = 0;
-        core.activity.growth = if self.unmet.is_empty() { OPTION_GROWTH } else { ITEM_GROWTH };
+        core.activity.growth = if self.unmet.is_empty() {
+            OPTION_GROWTH
+        } else {
+            (1.0 + TURNOVER / self.unmet.len() as f32).clamp(ITEM_GROWTH.0, ITEM_GROWTH.1)
+        };
     }
 
     /// The next decision, or `None` when every item has what it needs and, if that is asked for,

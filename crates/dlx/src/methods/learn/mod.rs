@@ -27,7 +27,10 @@ use crate::{OptionId, Problem, Residual, StopReason};
 const WORTH_TELLING: usize = 8;
 
 /// Looking for symmetry may take one tick in so many.
-const SPARING_THRIFT: u64 = 3;
+const SPARING_THRIFT: u64 = 2;
+
+/// The end of a tree is in sight when it has at most so many times its ticks to go.
+const IN_SIGHT: f64 = 64.0;
 
 pub(crate) async fn run(run: &Run<'_>) -> Ending {
     if run.task.job.is_count() {
@@ -75,6 +78,11 @@ fn spare(sparer: &mut Option<Sparer>, own: &Context, ticks: u64) -> Vec<OptionId
     spared
 }
 
+/// The ticks that a tree has left, if its end is in sight. A symmetry would save most of them.
+fn tree_in_sight(run: &Run) -> Option<u64> {
+    run.rival().filter(|best| best.left < IN_SIGHT * best.spent).map(|best| best.left as u64)
+}
+
 /// Shows `visit` the solutions. Each costs a clause, so this suits problems with few.
 async fn search(
     run: &Run<'_>,
@@ -104,10 +112,10 @@ async fn search(
         Racers::new(problem, if listing { 1 } else { usize::MAX }, &run.context, &start);
     let (own, mut told) = (run.context.serial().child(None, None), 0);
     let mut sparer = (job == Job::First).then(|| Sparer::new(problem, &own));
-    let mut tell = |learner: &Learner| {
+    let mut tell = |learner: &Learner, has_spared: bool| {
         let settled = learner.simplifier.settled;
-        let is_news =
-            (settled - told) * WORTH_TELLING > problem.option_count().saturating_sub(told);
+        let is_news = has_spared
+            || (settled - told) * WORTH_TELLING > problem.option_count().saturating_sub(told);
         if run.has_rivals && !learner.has_blocked && is_news {
             let facts = learner.simplifier.facts(&learner.core);
             run.settle(
@@ -119,7 +127,8 @@ async fn search(
     };
     loop {
         let between_turns = |learners: &mut [&mut Learner]| {
-            let spared = spare(&mut sparer, &own, run.context.span());
+            let spared =
+                spare(&mut sparer, &own, run.context.span().max(tree_in_sight(run).unwrap_or(0)));
             if !spared.is_empty() {
                 let number = |&option: &OptionId| {
                     encoding.as_ref().map_or(Some(option.0), |e| e.number(option))
@@ -128,11 +137,13 @@ async fn search(
                     .iter_mut()
                     .for_each(|learner| learner.spare(spared.iter().filter_map(number)));
             }
-            learners.first().inspect(|first| tell(first));
+            learners
+                .first()
+                .inspect(|first| tell(first, !spared.is_empty() && tree_in_sight(run).is_some()));
         };
         let (progress, learner) = racers.next(run, between_turns).await?;
         if listing {
-            tell(learner);
+            tell(learner, false);
         }
         if progress != Progress::Solved {
             return Ok(learner.core.proof.take().map_or(Reply::Exhausted, Reply::Refuted));

@@ -20,6 +20,13 @@ const FIRST_CONFLICTS: u64 = 24;
 /// A lesson about colours rules out many options, so it is worth several about options.
 const COLOUR_WORTH: f64 = 6.0;
 
+/// Where its lessons are never needed again, it is only a slow tree search. So its share goes with
+/// the learned clauses that take part in a conflict, of which it is credited with so many
+/// beforehand for so many conflicts. That changes it by at most this factor.
+const USUAL_REUSE: f64 = 2.0;
+const USUAL_CONFLICTS: f64 = 100.0;
+const MOST_WORTH: f64 = 4.0;
+
 /// The further odds against it where every solution must be met, since most problems have too many.
 const LISTING_DOUBT: f64 = 1.0;
 
@@ -76,6 +83,7 @@ impl Learner {
                 self.core.trail.leave(&self.core.matrix, option, Cause::Given);
             }
         }
+        self.is_refuted = self.is_refuted || self.simplifier.settle(&mut self.core).is_err();
     }
 
     fn search(&mut self, limit: u64) -> Result<Progress, Refuted> {
@@ -171,5 +179,10 @@ impl Racer for Learner {
         let searching = (self.core.work - self.simplifier.work) as f64;
         signs.doubt = (searching / conflicts / dear).powi(3)
             + if self.must_list { LISTING_DOUBT } else { 0.0 };
+        let reuse = (self.core.reuses as f64 / USUAL_REUSE + USUAL_CONFLICTS)
+            / (self.core.conflicts as f64 + USUAL_CONFLICTS);
+        let worth = reuse.powi(3).clamp(1.0 / MOST_WORTH, MOST_WORTH);
+        signs.doubt += (1.0 / worth - 1.0).max(0.0);
+        signs.promise = if self.must_list { 0.0 } else { (worth - 1.0).max(0.0) };
     }
 }
