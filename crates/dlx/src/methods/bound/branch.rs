@@ -10,11 +10,15 @@ use crate::{ItemId, OptionId, StopReason};
 /// A share within this of 0 or 1 is no fraction.
 const WHOLE: f64 = 1e-5;
 
-/// The splits that are tried at the root, and the depth at which half as many are.
-const TRIED: usize = 5;
+/// The more options are taken in part, the dearer a node is, and the more a good split is worth.
+/// For so many of them one more split is tried, and each side gets one more step of the simplex,
+/// within these bounds.
+const FRACTIONS: usize = 12;
+const TRIED: (usize, usize) = (3, 12);
+const TRIAL_STEPS: (usize, usize) = (8, 20);
+
+/// The depth at which half as many splits are tried.
 const HALF_DEPTH: usize = 8;
-/// Each side gets about this many steps of the simplex.
-const TRIAL_STEPS: u64 = 12;
 
 /// Of the splits that cut the relaxation most evenly, the one that raises both sides' bounds most.
 pub(super) async fn by_relaxation(
@@ -23,10 +27,12 @@ pub(super) async fn by_relaxation(
     (trial, allowed, depth): (&mut Option<Simplex>, f64, usize),
     context: &Context,
 ) -> Result<Option<[Decision; 2]>, StopReason> {
-    let mut splits = splits(open, simplex);
+    let shares = open.live().iter().map(|&option| (option, simplex.value(option)));
+    let fractions = Vec::from_iter(shares.filter(|&(_, share)| is_fraction(share)));
+    let effort = |(least, most): (usize, usize)| (fractions.len() / FRACTIONS).clamp(least, most);
+    let (tried, steps) = (effort(TRIED) * HALF_DEPTH / (HALF_DEPTH + depth), effort(TRIAL_STEPS));
     // Until there is a solution, getting down to one matters more than a small tree.
-    splits
-        .truncate(1 + usize::from(allowed.is_finite()) * TRIED * HALF_DEPTH / (HALF_DEPTH + depth));
+    let mut splits = splits(open, &fractions, 1 + usize::from(allowed.is_finite()) * tried);
     if splits.len() < 2 {
         return Ok(splits.pop());
     }
@@ -38,9 +44,9 @@ pub(super) async fn by_relaxation(
             let mut gain = f64::INFINITY;
             if open.decide(side) && open.propagate().is_some() {
                 let paid = (open.cost() - spent) as f64;
-                trial.copy(simplex);
-                gain = paid + trial.probe(open, allowed - paid, TRIAL_STEPS) - simplex.objective();
-                context.charge(0, trial.copy_ticks() + trial.take_ticks());
+                let bound = trial.probe(simplex, open, allowed - paid, steps);
+                gain = paid + bound - simplex.objective();
+                context.charge(0, trial.take_ticks());
             }
             open.undo(mark);
             gain
@@ -60,12 +66,13 @@ pub(super) async fn by_relaxation(
     Ok(Some(best.1))
 }
 
+fn is_fraction(share: f64) -> bool {
+    WHOLE < share && share < 1.0 - WHOLE
+}
+
 /// The most even first. Two items that are partly covered together make a far more even split than
 /// one option does, since ruling that out changes next to nothing.
-fn splits(open: &mut Open, simplex: &Simplex) -> Vec<[Decision; 2]> {
-    let is_fraction = |share: f64| WHOLE < share && share < 1.0 - WHOLE;
-    let shares = open.live().iter().map(|&option| (option, simplex.value(option)));
-    let fractions = Vec::from_iter(shares.filter(|&(_, share)| is_fraction(share)));
+fn splits(open: &mut Open, fractions: &[(OptionId, f64)], most: usize) -> Vec<[Decision; 2]> {
     let range = |item: usize| {
         let item = open.problem.item(ItemId::new(item));
         (item.min, item.max)
@@ -115,7 +122,7 @@ fn splits(open: &mut Open, simplex: &Simplex) -> Vec<[Decision; 2]> {
             true
         }
     };
-    splits.into_iter().filter(is_new).take(TRIED + 1).map(|(_, _, split)| split).collect()
+    splits.into_iter().filter(is_new).take(most).map(|(_, _, split)| split).collect()
 }
 
 /// Takes the most promising option of the neediest item, or any option once no item needs one.

@@ -12,6 +12,7 @@ mod deepen;
 mod gap_tree;
 mod inverse;
 mod open;
+mod packed;
 mod plunge;
 mod prices;
 mod simplex;
@@ -37,12 +38,16 @@ const SET_UP: u64 = 24;
 const HEAD_START: f64 = 8.0;
 const OUT_OF_REACH: f64 = 0.1;
 
+/// It is the only method that bounds costs, and so the likeliest to answer.
+const PROMISE: f64 = 5.0;
+
 type Work<'a> = Pin<Box<dyn Future<Output = Result<(), StopReason>> + Send + 'a>>;
 
 pub(crate) async fn run(run: &Run<'_>) -> Ending {
     let Some(residual) = run.residual().await? else { return Ok(Reply::Exhausted) };
     let (task, context) = (&run.task, &run.context);
     context.pay(SET_UP * residual.problem().entry_count() as u64).await?;
+    run.signs.borrow_mut().promise = PROMISE;
     let backlog = Backlog::new(&task.problem, residual, &task.incumbents, context);
     let mut first = Plunger::new(&backlog, context);
     let Some(moves) = first.start().await? else { return Ok(Reply::Exhausted) };

@@ -109,7 +109,6 @@ impl<'a> Plunger<'a> {
     /// A search from the same root for one thread.
     pub(super) fn fork(&self, number: usize, context: Context) -> Self {
         let simplex = self.root.as_ref().and_then(|root| root.simplex.clone());
-        context.charge(0, simplex.as_ref().map_or(0, Simplex::copy_ticks));
         Self { number, context, simplex, ..self.clone() }
     }
 
@@ -182,8 +181,7 @@ impl<'a> Plunger<'a> {
         if let (Some(own), Some(first)) = (&mut self.simplex, &root.simplex)
             && (own.copy_ticks() as f64) < self.node_ticks
         {
-            self.context.charge(0, own.copy_ticks());
-            own.copy(first);
+            own.copy(first, false);
         }
         path.iter().all(|&decision| self.decide(decision))
     }

@@ -1,6 +1,6 @@
 //! The linear relaxation, in which an option may be taken in part, by the dual simplex method.
 //!
-//! Each item that binds is a row, with a slack variable that holds its range. Every variable has
+//! Each item that binds and repeats no other is a row, with a slack variable that holds its range. Every variable has
 //! two finite bounds, so any basis is a valid start at any node: each variable outside it just goes
 //! to the bound that its surplus asks for. Colours are left out.
 
@@ -9,9 +9,11 @@ use std::sync::Arc;
 use fearless_simd::Level;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
+use rustc_hash::FxHashSet;
 
 use super::inverse::{Inverse, Vector};
 use super::open::Open;
+use super::packed::Packed;
 use crate::budget::Context;
 use crate::model::Lists;
 use crate::{ItemId, OptionId, Problem};
@@ -72,6 +74,8 @@ pub(super) struct Simplex {
     /// The variables that can move, and their entries.
     movable: Vec<u32>,
     entries: usize,
+    /// Their columns, once a step has needed them all.
+    packed: Packed,
     /// The value of each variable of the basis.
     values: Vec<f64>,
     objective: f64,
@@ -88,7 +92,7 @@ pub(super) struct Simplex {
     ticks: u64,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Rival {
     variable: u32,
     rate: f64,
@@ -109,7 +113,12 @@ impl Simplex {
         let plain = |option| problem.entries(option).iter().filter(|entry| entry.colour.is_none());
         problem.options().flat_map(plain).for_each(|entry| uses[entry.item.index()] += 1);
         let binds = |&i: &ItemId| problem.item(i).min > 0 || problem.item(i).max < uses[i.index()];
-        let items = Vec::from_iter(problem.items().filter(binds));
+        let mut seen = FxHashSet::default();
+        let is_new = |&item: &ItemId| {
+            let range = problem.multiplicity(item);
+            range.is_none() || seen.insert((range, problem.options_with(item)))
+        };
+        let items = Vec::from_iter(problem.items().filter(binds).filter(is_new));
         let (size, count) = (items.len(), problem.option_count() + items.len());
         // The root's, a thread's own and its trial's, and as much again for all else.
         let bytes = 6 * (8 * size * size + 64 * count);
@@ -139,6 +148,7 @@ impl Simplex {
             variables: vec![Variable::default(); count],
             movable: Vec::new(),
             entries: 0,
+            packed: Packed::default(),
             values: vec![0.0; size],
             objective: 0.0,
             status: Status::Paused,
@@ -173,8 +183,8 @@ impl Simplex {
     }
 
     /// Takes over the basis of another relaxation of the same problem.
-    pub(super) fn copy(&mut self, other: &Self) {
-        self.inverse.copy(&other.inverse);
+    pub(super) fn copy(&mut self, other: &Self, is_trial: bool) {
+        self.inverse.copy(&other.inverse, is_trial);
         self.basis.iter().for_each(|&variable| self.place_of[variable as usize] = NOWHERE);
         self.basis.copy_from_slice(&other.basis);
         (0..)
@@ -246,6 +256,7 @@ impl Simplex {
                 }
             }
         }
+        self.packed.clear();
         let wanted = self.row.values.iter().copied().enumerate().filter(|entry| entry.1 != 0.0);
         self.inverse.times(wanted, &mut self.column);
         self.values.copy_from_slice(&self.column.values);
@@ -264,16 +275,20 @@ impl Simplex {
             self.load(open);
             self.steps = steps;
         }
+        if self.status == Status::Solved {
+            self.inverse.catch_up();
+        }
         self.status
     }
 
-    /// About what a node's undecided options cost at least, by a few steps.
-    pub(super) fn probe(&mut self, open: &Open, cutoff: f64, steps: u64) -> f64 {
+    /// About what a node's undecided options cost at least, by a few steps from the basis of
+    /// `parent`.
+    pub(super) fn probe(&mut self, parent: &Self, open: &Open, cutoff: f64, steps: usize) -> f64 {
+        self.copy(parent, true);
         self.load(open);
-        match (0..steps).map(|_| self.step(cutoff)).find(|&status| status != Status::Paused) {
-            Some(Status::CutOff) => f64::INFINITY,
-            _ => self.objective(),
-        }
+        let end = (0..steps).map(|_| self.step(cutoff)).find(|&status| status != Status::Paused);
+        self.inverse.release();
+        if end == Some(Status::CutOff) { f64::INFINITY } else { self.objective() }
     }
 
     /// How far the rows are from holding.
@@ -357,10 +372,11 @@ impl Simplex {
                 }
             }
         } else {
-            let row = &self.row.values[..];
-            self.rates.extend(self.movable.iter().map(|&at| {
-                (at, program.columns[at as usize].iter().map(|&r| row[r as usize]).sum::<f64>())
-            }));
+            if self.packed.is_empty() {
+                self.packed.fill(&program.columns, &self.movable);
+                self.ticks += (self.entries + 8 * self.movable.len()) as u64;
+            }
+            self.packed.rates(&self.row.values, &mut self.rates);
         }
         self.ticks += ((3 * by_rows).min(self.entries) + 8 * self.rates.len()) as u64;
     }
@@ -368,14 +384,16 @@ impl Simplex {
     /// The variable that enters the basis, and how many of `rivals` go to their other bounds on the
     /// way. Of those that nearly tie it is the one with the largest pivot.
     fn entering(&mut self, excess: f64) -> Option<(Rival, usize)> {
-        self.rivals.clear();
+        let (sign, mut count) = (excess.signum(), 0);
+        self.rivals.resize(self.rates.len() + 1, Rival::default());
+        // Half of them are rivals, so a branch would be guessed wrong all the time.
         for &(variable, rate) in &self.rates {
             let Variable { surplus, way, .. } = self.variables[variable as usize];
-            let rate = rate * way * excess.signum();
-            if rate > PIVOT {
-                self.rivals.push(Rival { variable, rate, step: (surplus * way).max(0.0) / rate });
-            }
+            let rate = rate * way * sign;
+            self.rivals[count] = Rival { variable, rate, step: (surplus * way).max(0.0) / rate };
+            count += usize::from(rate > PIVOT);
         }
+        self.rivals.truncate(count);
         let (mut slope, mut passed, mut sorted) = (excess.abs(), 0, 0);
         while passed < self.rivals.len() {
             // Few are passed as a rule, so they are sorted a few at a time.
