@@ -29,6 +29,8 @@ mod sealed {
         Fewest,
         Weighted,
         Random,
+        /// The branches less one, times a whole number for each item.
+        Scaled,
     }
 }
 

@@ -70,9 +70,10 @@ impl Residual {
         Subproblem { forced: originals(&part.forced), forbidden: originals(&part.forbidden) }
     }
 
-    /// What is left of this under a sub-problem of the original.
-    pub(crate) fn restrict(&self, sub: &Subproblem) -> Option<Self> {
-        let Some(originals) = &self.originals else { return self.problem.restrict(sub) };
+    /// A sub-problem of the original in the numbers of what is left, unless it needs an option that
+    /// is gone or forbids one that is forced.
+    pub(crate) fn own_part(&self, sub: &Subproblem) -> Option<Subproblem> {
+        let Some(originals) = &self.originals else { return Some(sub.clone()) };
         let own = |option: &OptionId| originals.binary_search(option).ok().map(OptionId::new);
         let is_forced = |option: &OptionId| self.forced.binary_search(option).is_ok();
         if sub.forbidden.iter().any(is_forced) {
@@ -80,9 +81,15 @@ impl Residual {
         }
         let forced = sub.forced.iter().filter(|option| !is_forced(option)).map(own);
         let forbidden = sub.forbidden.iter().filter_map(own).collect();
-        let left = self
-            .problem
-            .restrict(&Subproblem { forced: forced.collect::<Option<_>>()?, forbidden })?;
+        Some(Subproblem { forced: forced.collect::<Option<_>>()?, forbidden })
+    }
+
+    /// What is left of this under a sub-problem of the original.
+    pub(crate) fn restrict(&self, sub: &Subproblem) -> Option<Self> {
+        let left = self.problem.restrict(&self.own_part(sub)?)?;
+        if self.is_whole() {
+            return Some(left);
+        }
         let originals = left.problem.options().map(|option| self.original(left.original(option)));
         Some(Self {
             originals: Some(originals.collect()),

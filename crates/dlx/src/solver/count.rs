@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::Solver;
 use crate::methods::{Job, Reply, Task};
 use crate::schedule::{Choice, Scheduler};
-use crate::symmetry::ShortcutSource;
+use crate::symmetry::{Search, ShortcutSource};
 use crate::{Method, Outcome, Problem, SolveError, StopReason, Symmetry};
 
 pub(super) const COUNTING: &str = "count";
@@ -16,7 +16,14 @@ impl Solver {
     /// Counts the solutions exactly. [`Outcome::count`] gives the number, zero included.
     pub fn count(&self) -> Result<Outcome<BigUint>, SolveError> {
         self.answer(Job::Count, COUNTING, |scheduler, residual| {
-            count(residual.problem(), scheduler).map(positive)
+            let task = task(Job::Count, residual.problem(), scheduler);
+            if let Some(ShortcutSource::Search(search)) = &mut *task.symmetry.borrow_mut()
+                && self.given.len() == 0
+                && !residual.is_whole()
+            {
+                search.origin = Some((self.problem.clone(), residual.clone()));
+            }
+            finish(&Rc::new(task), scheduler).map(positive)
         })
     }
 
@@ -46,7 +53,7 @@ pub(super) fn positive(count: BigUint) -> Option<BigUint> {
 pub(super) fn task<'v>(job: Job, problem: &Problem, scheduler: &Scheduler) -> Task<'v> {
     let task = Task::new(job, problem);
     let looks = matches!(scheduler.ruled().choice, Choice::AUTO | Choice::Only(Method::Symmetry));
-    task.symmetry.replace(looks.then_some(ShortcutSource::Search));
+    task.symmetry.replace(looks.then(|| ShortcutSource::Search(Search::default())));
     task
 }
 

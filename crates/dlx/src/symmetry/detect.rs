@@ -6,7 +6,7 @@
 //! the labels are only hashes, so what it finds goes through [`Symmetry::new`] like any other
 //! claim.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Symmetry;
 use super::column::mix;
@@ -67,6 +67,7 @@ pub(super) struct Refiner<'a> {
     members: Lists<u32>,
     /// The passes over the problem that are left.
     pub(super) passes: usize,
+    classes: FxHashSet<u64>,
     context: &'a Context,
 }
 
@@ -91,7 +92,7 @@ impl<'a> Refiner<'a> {
             members.close();
         }
         let labels = Labels { options: vec![0; members.len()], columns };
-        (Self { members, passes, context }, labels)
+        (Self { members, passes, classes: FxHashSet::default(), context }, labels)
     }
 
     /// Mixes each label with its neighbours' until that tells no more columns apart.
@@ -109,12 +110,12 @@ impl<'a> Refiner<'a> {
                     mix(columns.clone().fold(*label, |l, c| l.wrapping_add(labels.columns[c])));
                 columns.for_each(|column| sums[column] = sums[column].wrapping_add(*label));
             }
-            for (label, sum) in labels.columns.iter_mut().zip(&mut sums) {
-                *label = mix(label.wrapping_add(*sum));
-                *sum = *label;
+            for (label, &sum) in labels.columns.iter_mut().zip(&sums) {
+                *label = mix(label.wrapping_add(sum));
             }
-            sums.sort_unstable();
-            let now = sums.chunk_by(u64::eq).count();
+            self.classes.clear();
+            self.classes.extend(&labels.columns);
+            let now = self.classes.len();
             if std::mem::replace(&mut classes, now) >= now {
                 return Some(labels);
             }

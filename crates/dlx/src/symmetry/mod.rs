@@ -29,7 +29,7 @@ use domain::Domain;
 use elements::Elements;
 use group::Group;
 pub(crate) use listing::ClassFilter;
-pub(crate) use shortcut::{LIKELY_GAIN, Shortcut, ShortcutSource};
+pub(crate) use shortcut::{LIKELY_GAIN, Search, Shortcut, ShortcutSource};
 pub(crate) use size::breaking_ticks;
 pub(crate) use spare::Sparer;
 pub(crate) use terms::Sum;

@@ -5,7 +5,7 @@ use super::orbits::{Branch, by_weight};
 use super::{Symmetry, breaking};
 use crate::budget::Context;
 use crate::tree::Tree;
-use crate::{Problem, Subproblem};
+use crate::{Problem, Residual, Subproblem};
 
 /// A search of so many ticks is expected to gain the whole order of its group.
 const FULL_GAIN_TICKS: f64 = 1e10;
@@ -23,11 +23,20 @@ const CALLER_TICKS: u64 = 100;
 
 /// Where a shortcut comes from. Nothing is spent on it until it is asked for.
 pub(crate) enum ShortcutSource<'v> {
-    /// From the problem itself.
-    Search,
+    Search(Search),
     Known(Shortcut),
     /// From the caller, or else from the problem.
     Caller(Box<dyn FnOnce() -> Option<Symmetry> + 'v>),
+}
+
+/// A look at the problem itself.
+#[derive(Clone, Default)]
+pub(crate) struct Search {
+    /// It is due once a count is worth so many ticks.
+    pub(crate) due: f64,
+    /// What the problem is a simplified form of, with the same solutions. Simplifying stops where
+    /// it no longer pays, so it can hide a symmetry as well as reveal one.
+    pub(crate) origin: Option<(Problem, Residual)>,
 }
 
 impl ShortcutSource<'_> {
@@ -38,18 +47,25 @@ impl ShortcutSource<'_> {
         ticks: f64,
         context: &Context,
     ) -> Option<Shortcut> {
-        let search = || {
+        let search = |problem: &Problem| {
             let pass = PASS_TICKS as f64 * problem.entry_count() as f64;
             let passes = ((FREE_TICKS + SEARCH_SHARE * ticks) / pass).min(MOST_PASSES);
             let fits = problem.option_count() <= context.memory() / OPTION_BYTES;
-            fits.then(|| detect(problem, passes as usize, context))?
+            fits.then(|| detect(problem, passes as usize, context))?.map(|s| Shortcut::whole(&s))
         };
         let shortcut = match self {
-            Self::Search => Shortcut::whole(&search()?),
+            Self::Search(Search { origin, .. }) => {
+                let own = search(problem);
+                let order = own.as_ref().map_or(1, Shortcut::order);
+                let hidden = origin.filter(|_| (order as f64) < LIKELY_GAIN / 2.0).and_then(
+                    |(whole, left)| Some(Shortcut { onto: Some(left), ..search(&whole)? }),
+                );
+                hidden.filter(|hidden| hidden.order() > order).or(own)?
+            }
             Self::Known(shortcut) => shortcut,
             Self::Caller(symmetry) => {
                 context.charge(0, CALLER_TICKS * problem.entry_count() as u64);
-                Shortcut::whole(&symmetry().or_else(search)?)
+                symmetry().map(|own| Shortcut::whole(&own)).or_else(|| search(problem))?
             }
         };
         (shortcut.order() > 1).then_some(shortcut)
@@ -62,6 +78,8 @@ pub(crate) struct Shortcut {
     pub(crate) problem: Problem,
     pub(super) symmetry: Symmetry,
     pub(super) root: Box<Branch>,
+    /// The simplified form of the problem that is searched in its place, if any.
+    pub(super) onto: Option<Residual>,
 }
 
 impl Shortcut {
@@ -72,6 +90,7 @@ impl Shortcut {
             problem: symmetry.0.problem.clone(),
             symmetry: symmetry.clone(),
             root: Box::new(root),
+            onto: None,
         }
     }
 
@@ -100,6 +119,10 @@ impl Shortcut {
         context: &Context,
     ) -> Vec<(usize, Vec<Subproblem>)> {
         let (group, root) = (self.symmetry.group(), Branch::clone(&self.root));
-        by_weight(breaking::measured(&self.problem, group, (root, ticks), tree, context))
+        let mut branches = breaking::measured(&self.problem, group, (root, ticks), tree, context);
+        if let Some(left) = &self.onto {
+            branches.retain_mut(|one| left.own_part(&one.sub).map(|own| one.sub = own).is_some());
+        }
+        by_weight(branches)
     }
 }

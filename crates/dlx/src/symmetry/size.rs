@@ -3,17 +3,11 @@
 use super::orbits::Branch;
 use crate::Problem;
 use crate::budget::Context;
-use crate::tree::{Sampler, Tree};
-
-/// No tree search of more ticks than this comes to an end.
-const VAST: f64 = 1e21;
+use crate::tree::{SMALLEST_SAMPLE, Tree, sampled_ticks};
 
 /// The part of the search's own ticks that the race may take, and a cap on it.
 const OVERHEAD: f64 = 0.04;
 const MOST_TICKS: f64 = 1e9;
-
-/// The ticks of the smallest sample that tells two ways apart.
-const SAMPLE: f64 = 3e6;
 
 /// Of the branches that force equally many options, only so many are sampled.
 const STRATUM: usize = 6;
@@ -36,7 +30,7 @@ pub(super) fn smallest(
 ) -> Vec<Branch> {
     let budget = breaking_ticks(whole / root.rest.len() as f64);
     let pays = |way: &Vec<Branch>| way.len() <= FEW_BRANCHES || set_up(problem, way) < whole / 8.0;
-    let entrants = ((budget / SAMPLE / 1.5) as usize).max(1);
+    let entrants = ((budget / SMALLEST_SAMPLE / 1.5) as usize).max(1);
     let ways = ways.filter(pays).chain([vec![root]]).take(entrants);
     let mut field: Vec<(f64, Vec<Branch>)> = ways.map(|way| (0.0, way)).collect();
 
@@ -71,30 +65,11 @@ fn work(problem: &Problem, way: &[Branch], ticks: f64, tree: Tree, context: &Con
         let count = chosen.len() as f64;
         let chosen = chosen.take_while(|_| context.spend(0, Tree::set_up(problem)).is_ok());
         for left in chosen.filter_map(|branch| problem.restrict(&branch.sub)) {
-            total += sample(left.problem(), allowance / count, tree, context)
+            total += sampled_ticks(left.problem(), allowance / count, tree, context)
                 * stratum.len() as f64
                 / count;
         }
         allowance /= 3.0;
     }
     total
-}
-
-/// The ticks of a tree, from a sample that takes about `ticks`; infinite when no trial came to its
-/// end.
-fn sample(problem: &Problem, ticks: f64, tree: Tree, context: &Context) -> f64 {
-    /// A trial that takes this many times the allowance is in a tree too deep to sample.
-    const PATIENCE: f64 = 8.0;
-    let own = context.child(None, Some((PATIENCE * ticks.max(SAMPLE)) as u64));
-    let mut sampler = Sampler::new((tree.space)(problem, &own), own.seed);
-    let (mut sum, mut trials) = (0.0, 0.0);
-    while let Ok(trial) = sampler.trial(&own) {
-        (sum, trials) = (sum + trial.ticks.to_f64(), trials + 1.0);
-        // A tree that was searched whole is known exactly.
-        let is_settled = sum > VAST || sum < own.ticks() as f64;
-        if is_settled || trials >= 2.0 && own.ticks() as f64 >= ticks {
-            return sum / trials;
-        }
-    }
-    if trials == 0.0 { f64::INFINITY } else { sum / trials }
 }

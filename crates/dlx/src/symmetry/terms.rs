@@ -46,6 +46,7 @@ impl Sum {
                 problem,
                 symmetry: symmetry.clone(),
                 root: Box::new(Branch { sub, weight: 1, rest }),
+                onto: None,
             };
             if g == 0 {
                 large.push((weight, shortcut(problem, sub, symmetry.group().preserving(&maps))));

@@ -6,7 +6,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::detect::detect;
 use super::orbits::{Branch, Orbits};
-use super::{ClassFilter, Formula, ShortcutSource, Symmetry, SymmetryError};
+use super::{ClassFilter, Formula, Search, ShortcutSource, Symmetry, SymmetryError};
 use crate::methods::bits::BITS;
 use crate::testing::{brute_force, context, dominoes, queens, small_problem};
 use crate::{
@@ -256,9 +256,10 @@ fn looking_stops_when_the_passes_are_used_up() {
 #[test]
 fn a_stopped_job_spends_nothing_on_breaking() {
     let (stopped, problem) = (context(1).child(Some(0), None), queens(12));
-    let shortcut = ShortcutSource::Search.shortcut(&problem, 1e10, &context(1)).unwrap();
+    let shortcut =
+        ShortcutSource::Search(Search::default()).shortcut(&problem, 1e10, &context(1)).unwrap();
     assert_eq!(shortcut.terms(1e10, BITS, &stopped), [(1, vec![Default::default()])]);
-    assert!(ShortcutSource::Search.shortcut(&problem, 1e10, &stopped).is_none());
+    assert!(ShortcutSource::Search(Search::default()).shortcut(&problem, 1e10, &stopped).is_none());
 }
 
 #[test]
@@ -269,7 +270,9 @@ fn shortcuts_add_up_to_what_brute_force_counts() {
             2 => small_problem(seed),
             flaws => nearly_symmetric(seed, flaws as usize).0,
         };
-        let Some(shortcut) = ShortcutSource::Search.shortcut(&problem, 1e6, &context(1)) else {
+        let Some(shortcut) =
+            ShortcutSource::Search(Search::default()).shortcut(&problem, 1e6, &context(1))
+        else {
             continue;
         };
         let terms = shortcut.terms(1e6, BITS, &context(1));
@@ -298,4 +301,26 @@ fn classes_under_givens_are_those_of_the_solutions_that_keep_to_them() {
         let outcome = Solver::new(&problem).threads(1).given(sub.clone()).count_distinct(&symmetry);
         assert_eq!(outcome.unwrap().count(), Some(classes.len().into()), "seed {seed}");
     }
+}
+
+#[test]
+fn a_symmetry_that_simplifying_has_hidden_is_found_in_the_original() {
+    // No solution for six queens has a square of either long diagonal.
+    let (whole, own) = (queens(6), context(1));
+    let dead = Subproblem { forced: Vec::new(), forbidden: [0, 7, 10].map(OptionId::new).into() };
+    let left = whole.restrict(&dead).unwrap();
+    let search = |origin| ShortcutSource::Search(Search { due: 0.0, origin });
+    assert!(search(None).shortcut(left.problem(), 1e10, &own).is_none());
+
+    let shortcut =
+        search(Some((whole, left.clone()))).shortcut(left.problem(), 1e10, &own).unwrap();
+    let count = |part: &Subproblem| {
+        let solver = Solver::new(left.problem()).strategy(Strategy::Links);
+        solver.given(part.clone()).count().unwrap().count().unwrap()
+    };
+    let terms = shortcut.terms(1e6, BITS, &own);
+    let weighted =
+        terms.iter().flat_map(|(weight, parts)| parts.iter().map(|p| count(p) * *weight));
+    assert_eq!((shortcut.order(), weighted.sum::<BigUint>()), (8, 4u32.into()));
+    assert!(terms.iter().any(|term| term.0 > 1));
 }

@@ -11,6 +11,8 @@ use crate::{ItemId, Problem};
 
 pub(crate) struct Chooser {
     rule: Arc<dyn BranchRule>,
+    /// Empty unless the rule is scaled.
+    scales: Vec<u32>,
     failures: Vec<u32>,
     random: Pcg64Mcg,
 }
@@ -18,8 +20,12 @@ pub(crate) struct Chooser {
 impl Chooser {
     /// A chooser for the context's rule, if it has one that differs from a method's own choice.
     pub(crate) fn new(problem: &Problem, context: &Context) -> Option<Self> {
+        let rule = context.rule.clone().filter(|rule| rule.builtin() != Some(Builtin::Fewest))?;
+        let scale = |item| rule.score(&Candidate { item, branches: 2, failures: 0, noise: 0.0 });
+        let scaled = problem.items().take_while(|_| rule.builtin() == Some(Builtin::Scaled));
         Some(Self {
-            rule: context.rule.clone().filter(|rule| rule.builtin() != Some(Builtin::Fewest))?,
+            scales: scaled.map(|item| scale(item) as u32).collect(),
+            rule,
             failures: vec![0; problem.item_count()],
             random: Pcg64Mcg::seed_from_u64(context.seed),
         })
@@ -32,6 +38,18 @@ impl Chooser {
     /// Fresh random bits.
     pub(crate) fn salt(&mut self) -> u64 {
         self.random.random()
+    }
+
+    /// What a scaled rule multiplies an item's branches by.
+    #[inline]
+    pub(crate) fn scale(&self, item: ItemId) -> u32 {
+        self.scales[item.index()]
+    }
+
+    /// Whether it would choose among these items as a method does by itself.
+    pub(crate) fn is_plain_for(&self, mut items: impl Iterator<Item = ItemId>) -> bool {
+        !self.scales.is_empty()
+            && items.next().is_none_or(|one| items.all(|item| self.scale(item) == self.scale(one)))
     }
 
     pub(crate) fn failures(&self, item: ItemId) -> u32 {
@@ -55,8 +73,12 @@ impl Chooser {
                 self.fail(item);
                 return Some((key, 0));
             }
-            let (noise, failures) = (self.random.random(), self.failures(item));
-            let score = self.rule.score(&Candidate { item, branches, failures, noise });
+            let score = if let Some(&scale) = self.scales.get(item.index()) {
+                f64::from(branches - 1) * f64::from(scale)
+            } else {
+                let (noise, failures) = (self.random.random(), self.failures(item));
+                self.rule.score(&Candidate { item, branches, failures, noise })
+            };
             if best.is_none_or(|(lowest, ..)| score < lowest) {
                 best = Some((score, key, branches));
             }

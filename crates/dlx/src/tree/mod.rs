@@ -19,7 +19,7 @@ mod walk;
 
 pub(crate) use chooser::Chooser;
 pub use magnitude::Magnitude;
-pub(crate) use sampler::{Sampler, Trial};
+pub(crate) use sampler::{SMALLEST_SAMPLE, Sampler, Trial, sampled_ticks};
 pub(crate) use search::TreeSearch;
 pub(crate) use space::{Found, Goal, Kernels, MOST_BRANCHES, Node, Space};
 pub(crate) use walk::{Tree, Walk, Walker};

@@ -12,14 +12,21 @@ use rand_pcg::Pcg64Mcg;
 use super::magnitude::Magnitude;
 use super::space::{Found, Goal, Node, Space};
 use super::stack::Stack;
-use crate::StopReason;
+use super::walk::Tree;
 use crate::budget::Context;
+use crate::{Problem, StopReason};
 
 /// The nodes that a trial keeps at each depth. The first trials are narrower.
 const WIDTH: f64 = 16.0;
 
 /// The ticks of the arithmetic at a node, which is no part of a real search.
 const NODE_TICKS: u64 = 200;
+
+/// The ticks of the smallest sample that tells two trees apart.
+pub(crate) const SMALLEST_SAMPLE: f64 = 3e6;
+
+/// No tree search of more ticks than this comes to an end.
+const VAST: f64 = 1e21;
 
 /// One unbiased estimate of the whole tree.
 #[derive(Clone, Copy)]
@@ -131,4 +138,23 @@ impl Sampler {
             }
         }
     }
+}
+
+/// The ticks of a tree, from a sample that takes about `ticks`; infinite when no trial came to its
+/// end.
+pub(crate) fn sampled_ticks(problem: &Problem, ticks: f64, tree: Tree, context: &Context) -> f64 {
+    /// A trial that takes this many times the allowance is in a tree too deep to sample.
+    const PATIENCE: f64 = 8.0;
+    let own = context.child(None, Some((PATIENCE * ticks.max(SMALLEST_SAMPLE)) as u64));
+    let mut sampler = Sampler::new((tree.space)(problem, &own), own.seed);
+    let (mut sum, mut trials) = (0.0, 0.0);
+    while let Ok(trial) = sampler.trial(&own) {
+        (sum, trials) = (sum + trial.ticks.to_f64(), trials + 1.0);
+        // A tree that was searched whole is known exactly.
+        let is_settled = sum > VAST || sum < own.ticks() as f64;
+        if is_settled || trials >= 2.0 && own.ticks() as f64 >= ticks {
+            return sum / trials;
+        }
+    }
+    if trials == 0.0 { f64::INFINITY } else { sum / trials }
 }

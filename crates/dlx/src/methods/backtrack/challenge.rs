@@ -8,12 +8,11 @@ use crate::methods::task::{Job, Outlook};
 const DOUBT: f64 = 9.0;
 pub(super) const CAUTION: f64 = 2.0;
 
-/// It starts when it has earned this many ticks, and so many for each entry.
+/// It starts when it has earned this many ticks, or that many where one solution is wanted, and so
+/// many for each entry.
 const STAKE: u64 = 2_000_000;
+const FIRST_STAKE: u64 = 500_000;
 const STAKE_ENTRY: u64 = 40;
-
-/// Most first solutions come soon and need no help, so it earns that at these odds at best.
-const WAITING_DOUBT: f64 = 4.0;
 
 /// A first solution takes thousands of nodes, so the odds are even when each costs this many ticks.
 /// The root is the dearest, and is spread over some nodes beforehand.
@@ -26,9 +25,8 @@ const PAIRS_A_TICK: f64 = 256.0;
 /// Waits until the job has proved long enough.
 pub(super) async fn join(run: &Run<'_>) -> Result<(), StopReason> {
     report(run);
-    let doubt = run.signs.borrow().doubt;
-    run.signs.borrow_mut().doubt = doubt.max(WAITING_DOUBT);
-    run.context.afford(STAKE + STAKE_ENTRY * run.task.problem.entry_count() as u64).await
+    let stake = if run.task.job == Job::First { FIRST_STAKE } else { STAKE };
+    run.context.afford(stake + STAKE_ENTRY * run.task.problem.entry_count() as u64).await
 }
 
 /// Its tree improves as it learns, so a poor forecast is not held against it. Nor is a wide gap,

@@ -1,7 +1,8 @@
 //! When a count by tree search looks for a symmetry, and when it breaks one.
 
+use crate::budget::Context;
 use crate::methods::run::Run;
-use crate::symmetry::{LIKELY_GAIN, Shortcut, ShortcutSource, breaking_ticks};
+use crate::symmetry::{LIKELY_GAIN, Search, Shortcut, ShortcutSource, breaking_ticks};
 use crate::tree::Tree;
 use crate::{StopReason, Subproblem};
 
@@ -13,6 +14,11 @@ const WORTH_A_LOOK: f64 = 4.0;
 
 /// Neither is done while the search would still be this many times slower than another method.
 const BEHIND: f64 = 2.0;
+
+/// A look for a count of fewer ticks than the first may have run out of time. It is repeated if the
+/// count proves so many times longer.
+const THOROUGH: f64 = 1e10;
+const AGAIN: f64 = 32.0;
 
 /// Parts, each of whose solutions stands for so many.
 pub(super) type Weighted = Vec<(usize, Vec<Subproblem>)>;
@@ -36,16 +42,26 @@ impl Shortener {
         Self { stage, tree, caution }
     }
 
+    /// The factor that a symmetry may yet save.
+    pub(super) fn hope(&self, run: &Run) -> f64 {
+        match (&self.stage, &*run.task.symmetry.borrow()) {
+            (Stage::Done, _) | (_, None) => 1.0,
+            (_, Some(ShortcutSource::Known(shortcut))) => LIKELY_GAIN.min(shortcut.order() as f64),
+            (_, Some(ShortcutSource::Search(search))) if search.due > 0.0 => 1.0,
+            _ => LIKELY_GAIN,
+        }
+    }
+
     /// Takes the next steps that are due on a plain search with so many ticks `left`, of which
     /// only the `sure` ones justify effort. Once that has broken a symmetry, gives parts that add
     /// up to the count, and a forecast for them.
     pub(super) async fn advance(
         &mut self,
-        run: &Run<'_>,
+        (run, context): (&Run<'_>, &Context),
         left: f64,
         sure: f64,
     ) -> Result<Option<(Weighted, f64)>, StopReason> {
-        let (task, context) = (&run.task, &run.context);
+        let task = &run.task;
         let cost = BASE_TICKS + ENTRY_TICKS * task.problem.entry_count() as f64;
         let behind = self.caution.map_or(BEHIND, f64::recip);
         let is_behind = |ticks: f64| run.rival().is_some_and(|best| ticks > behind * best.left);
@@ -54,11 +70,13 @@ impl Shortener {
         {
             return Ok(None);
         }
-        if matches!(self.stage, Stage::Looking) && sure > WORTH_A_LOOK * cost {
+        let at_stake = || run.rival().map_or(sure, |best| sure.min(best.left));
+        let is_early = matches!(&*task.symmetry.borrow(), Some(ShortcutSource::Search(search)) if at_stake() < search.due);
+        if matches!(self.stage, Stage::Looking) && sure > WORTH_A_LOOK * cost && !is_early {
             context.expect(cost + left / LIKELY_GAIN);
             context.afford(cost as u64).await?;
             if !is_behind(left / LIKELY_GAIN) {
-                self.stage = look(run, run.rival().map_or(sure, |best| sure.min(best.left)));
+                self.stage = look(run, at_stake());
                 context.expect(left);
             }
         }
@@ -89,9 +107,18 @@ impl Shortener {
 fn look(run: &Run, ticks: f64) -> Stage {
     let (task, context, method) = (&run.task, &run.context, run.method.get());
     let find = |source: ShortcutSource| source.shortcut(&task.problem, ticks, context);
-    let Some(shortcut) = task.symmetry.take().and_then(find) else {
+    let Some(source) = task.symmetry.take() else { return Stage::Done };
+    let again = match &source {
+        ShortcutSource::Search(search) if ticks < THOROUGH => {
+            Some(ShortcutSource::Search(Search { due: AGAIN * ticks, ..search.clone() }))
+        }
+        _ => None,
+    };
+    let Some(shortcut) = find(source) else {
         context.trace(format_args!("{method} finds no symmetry"));
-        return Stage::Done;
+        let stage = if again.is_some() { Stage::Looking } else { Stage::Done };
+        task.symmetry.replace(again);
+        return stage;
     };
     context.trace(format_args!("{method} finds {} symmetries", shortcut.order()));
     // A fresh start must not have to find it again.

@@ -11,7 +11,7 @@ use super::trials::Way;
 use super::words::{Packer, VECTOR_WORDS, count_common, for_ones, keep, padded_words, remove};
 use crate::budget::Context;
 use crate::methods::links::Links;
-use crate::tree::{Chooser, Found, MOST_BRANCHES, Node, Space};
+use crate::tree::{Chooser, Found, Goal, MOST_BRANCHES, Node, Space};
 use crate::{ItemId, OptionId, Problem};
 
 /// A node on the path. Its lists run from these places to the next node's, or to the end.
@@ -213,6 +213,53 @@ impl Dense {
         push_ones(&mut self.live, options);
     }
 
+    /// Offers the current node to the subtree kernels, and says whether one has searched it.
+    #[inline(always)]
+    fn hand_over<S: Simd>(
+        &mut self,
+        simd: S,
+        (options, path): (usize, &[OptionId]),
+        found: &mut Found,
+    ) -> bool {
+        let (frame, live) = (&self.frames[self.current.frame], &self.live[self.current.live..]);
+        let (demands, needy) = (&self.demands, &self.needy[self.current.needy..]);
+        let subtree = Subtree { demands, frame, live, options, needy: needy.len(), path };
+        let items = needy.iter().map(|&demand| demands.demands[demand as usize].item);
+        let chooser = self.chooser.as_mut().filter(|chooser| !chooser.is_plain_for(items));
+        let way = match &mut self.support {
+            Some(support) if self.leaf.admits(&subtree) => support.trials.way(self.open.len()),
+            Some(_) => Way::Own,
+            None if chooser.as_ref().is_some_and(|rule| rule.builtin().is_none()) => Way::Own,
+            None => Way::Leaf,
+        };
+        if way == Way::Own {
+            return false;
+        } else if self.support.is_none()
+            && chooser.is_none()
+            && self.sliced.search(simd, &subtree, found)
+        {
+            return true;
+        }
+        let Found { nodes, ticks, solutions, .. } = *found;
+        let listed = found.listed.len();
+        if !self.leaf.search(simd, &subtree, chooser, found) {
+            return false;
+        }
+        match &mut self.support {
+            Some(support) if way == Way::Both => {
+                support.trials.start(self.open.len(), found.ticks - ticks);
+                found.solutions = solutions;
+                found.listed.truncate(listed);
+            }
+            Some(_) => {}
+            None => {
+                self.sliced.window.spent += found.nodes - nodes;
+                self.sliced.window.saw(options, found.nodes - nodes);
+            }
+        }
+        way == Way::Leaf
+    }
+
     #[inline(always)]
     fn expand_with<S: Simd>(
         &mut self,
@@ -228,41 +275,17 @@ impl Dense {
             found.gap = found.gap.min(needy as f32 * self.demands.per_need);
             return Node::Closed;
         }
-        let (frame, live) = (&self.frames[self.current.frame], &self.live[self.current.live..]);
+        let live = &self.live[self.current.live..];
         let options = count_common(simd, live, live) as usize;
         if options == 0 {
             return Node::Solution;
         }
         // Packing costs many nodes, so a forced move goes first: it leaves less to pack.
         if !matches!(choice, Some((_, 1))) {
-            let needy = self.needy.len() - self.current.needy;
-            let subtree = Subtree { demands: &self.demands, frame, live, options, needy, path };
-            let way = match &mut self.support {
-                Some(support) if self.leaf.admits(&subtree) => support.trials.way(self.open.len()),
-                Some(_) => Way::Own,
-                None if self.chooser.as_ref().is_some_and(|rule| rule.builtin().is_none()) => {
-                    Way::Own
-                }
-                None => Way::Leaf,
-            };
-            if way != Way::Own {
-                let is_plain = self.support.is_none() && self.chooser.is_none();
-                if is_plain && self.sliced.search(simd, &subtree, found) {
-                    return Node::Closed;
-                }
-                let Found { nodes, ticks, solutions, .. } = *found;
-                let listed = found.listed.len();
-                if self.leaf.search(simd, &subtree, self.chooser.as_mut(), found) {
-                    self.sliced.window.spent += found.nodes - nodes;
-                    self.sliced.window.saw(options, found.nodes - nodes);
-                    let Some(support) = self.support.as_mut().filter(|_| way == Way::Both) else {
-                        return Node::Closed;
-                    };
-                    support.trials.start(self.open.len(), found.ticks - ticks);
-                    found.solutions = solutions;
-                    found.listed.truncate(listed);
-                }
+            if self.hand_over(simd, (options, path), found) {
+                return Node::Closed;
             }
+            let frame = &self.frames[self.current.frame];
             if 2 * options <= frame.options.len() && frame.words > VECTOR_WORDS {
                 found.ticks += (frame.demands.len() * (frame.words + 4) + options) as u64;
                 self.repack(simd, options);
@@ -284,6 +307,12 @@ impl Dense {
             }
         }
         self.bits.truncate(end);
+        if let Some(support) =
+            self.support.as_mut().filter(|_| found.goal == Goal::First && listed == count)
+        {
+            let at = (frame, self.current.frame, &self.demands);
+            support.mildest_first(simd, &mut self.bits[start..], live, at, &mut found.ticks);
+        }
         let id = |&bit: &u32| self.demands.ids[frame.options[bit as usize] as usize];
         branches.extend(self.bits[start..].iter().map(id));
         let spent = self.sliced.window.spent;

@@ -133,6 +133,29 @@ impl Support {
         choice
     }
 
+    /// Sorts a node's branches by the live options that each would kill.
+    #[inline(always)]
+    pub(super) fn mildest_first<S: Simd>(
+        &mut self,
+        simd: S,
+        bits: &mut [u32],
+        live: &[u64],
+        (frame, number, demands): (&Frame, usize, &Demands),
+        ticks: &mut u64,
+    ) {
+        if bits.len() < 2 || frame.options.len() > MOST_OPTIONS {
+            return;
+        }
+        let mut ranked = Vec::with_capacity(bits.len());
+        for &bit in &*bits {
+            let row = self.clashes[number].row(simd, bit as usize, (frame, demands), ticks);
+            ranked.push((count_common(simd, live, row), bit));
+        }
+        *ticks += (bits.len() * (20 + frame.words / 2)) as u64;
+        ranked.sort_unstable();
+        bits.iter_mut().zip(ranked).for_each(|(bit, ranked)| *bit = ranked.1);
+    }
+
     /// Fills `sizes`, and gives a dead demand, else a forced one, else the best.
     #[inline(always)]
     fn count<S: Simd>(&mut self, simd: S, at: &Position, ticks: &mut u64) -> Option<(u32, u32)> {

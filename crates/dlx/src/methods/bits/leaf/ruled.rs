@@ -65,6 +65,9 @@ impl Ranks {
                     |item: ItemId| ((UNIT * heaviest / weight(item)) as u32).min(MOST_FACTOR);
                 factors.for_each(|(slot, &item)| *slot = factor(item));
             }
+            Some(Builtin::Scaled) if self.batches == 0 => {
+                factors.for_each(|(factor, &item)| *factor = chooser.scale(item));
+            }
             _ => {}
         }
         self.batches += 1;
