@@ -1,6 +1,6 @@
-use crate::methods::learn::tests::{satisfiable, tight_problem};
+use crate::methods::learn::tests::tight_problem;
 use crate::testing::{is_solution, traced};
-use crate::{Answer, ItemId, Method, Problem, Settings, Solver};
+use crate::{Answer, ItemId, Method, Problem, Settings, Solver, Strategy};
 use rand::SeedableRng;
 use rand::seq::{SliceRandom, index};
 use rand_pcg::Pcg64Mcg;
@@ -14,11 +14,13 @@ fn solves(problem: &Problem, solver: Solver) -> bool {
 }
 
 #[test]
-fn it_agrees_with_a_sat_solver_on_any_threads_and_in_little_memory() {
+fn it_agrees_with_dancing_links_on_any_threads_and_in_little_memory() {
     let mut solvable = 0;
     for seed in 0..240 {
         let problem = tight_problem(seed, 20 + seed as usize % 31);
-        let (expected, solver) = (satisfiable(&problem), Solver::new(&problem).seed(seed));
+        let solver = Solver::new(&problem).seed(seed);
+        let by_links = solver.clone().strategy(Strategy::Links).first().unwrap();
+        let expected = by_links.answer != Answer::Unsolvable;
         for solver in [solver.clone().threads(1 + seed as usize % 3), solver.threads(1).memory(1)] {
             assert_eq!(solves(&problem, solver), expected, "seed {seed}");
         }

@@ -208,7 +208,7 @@ mod tests {
 
     #[test]
     fn a_count_out_of_reach_starts_again_with_the_large_pieces() {
-        let problem = queens_in_blocks(24);
+        let problem = queens_in_blocks(25);
         let by_links = Solver::new(&problem).strategy(Strategy::Links).rule(LastItemFirst);
         let expected = by_links.count().unwrap().count().unwrap();
         assert!(expected > 0u32.into());

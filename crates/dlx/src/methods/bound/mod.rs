@@ -38,7 +38,7 @@ const SET_UP: u64 = 24;
 const HEAD_START: f64 = 8.0;
 const OUT_OF_REACH: f64 = 0.1;
 
-/// It is the only method that bounds costs, and so the likeliest to answer.
+/// Once there is a solution it is the likeliest to answer, as no other method bounds costs.
 const PROMISE: f64 = 5.0;
 
 type Work<'a> = Pin<Box<dyn Future<Output = Result<(), StopReason>> + Send + 'a>>;
@@ -47,7 +47,6 @@ pub(crate) async fn run(run: &Run<'_>) -> Ending {
     let Some(residual) = run.residual().await? else { return Ok(Reply::Exhausted) };
     let (task, context) = (&run.task, &run.context);
     context.pay(SET_UP * residual.problem().entry_count() as u64).await?;
-    run.signs.borrow_mut().promise = PROMISE;
     let backlog = Backlog::new(&task.problem, residual, &task.incumbents, context);
     let mut first = Plunger::new(&backlog, context);
     let Some(moves) = first.start().await? else { return Ok(Reply::Exhausted) };
@@ -65,6 +64,7 @@ pub(crate) async fn run(run: &Run<'_>) -> Ending {
         backlog.raise_floor(floors.0.max(floors.1));
         context.with_all_memory().require(lock(&task.incumbents).bytes())?;
         task.is_solvable.set(task.is_solvable.get() || lock(&task.incumbents).least().is_some());
+        run.signs.borrow_mut().promise = if task.is_solvable.get() { PROMISE } else { 0.0 };
         context.pause().await?;
         let ticks = context.turn_left().min(context.span() / 8 + 100_000);
         let deepens = deepening.as_mut().filter(|_| credit > 0.0);
