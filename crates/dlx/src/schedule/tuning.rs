@@ -1,7 +1,8 @@
 //! Every constant of the scheduler. Lengths are in ticks.
 
 /// A problem of at most this many entries is quick to set up, and some methods get a head start
-/// on it, which ends most. That of a count is a glance at the tree, and time to find an order.
+/// on it, which ends most. `ahead` has time for a descent. That of a count is a glance at the
+/// tree, and time to find an order.
 pub(super) const SMALL_PROBLEM: usize = 40_000;
 pub(super) const OPENING: f64 = 500_000.0;
 pub(super) const DESCENT: f64 = 5_000_000.0;
