@@ -41,7 +41,7 @@ const LIST_LIMIT: usize = 1 << 20;
 pub(crate) const BITS: Tree = Tree {
     walk: |problem, context| Box::new(Walker::new(Bits::new(problem, context))),
     space: |problem, context| Box::new(Bits::new(problem, context)),
-    kernels: &["sparse", "dense", "leaf", "wide leaf", "incremental leaf", "sliced"],
+    kernels: &["sparse", "dense", "leaf", "incremental leaf", "sliced"],
 };
 pub(crate) const SUPPORT: Tree = Tree {
     walk: |problem, context| Box::new(Walker::new(Bits::supported(problem, context))),
@@ -51,9 +51,8 @@ pub(crate) const SUPPORT: Tree = Tree {
 const SPARSE: Kernels = Kernels(1);
 const DENSE: Kernels = Kernels(2);
 const LEAF: Kernels = Kernels(4);
-const WIDE_LEAF: Kernels = Kernels(8);
-const INCREMENTAL_LEAF: Kernels = Kernels(16);
-const SLICED: Kernels = Kernels(32);
+const INCREMENTAL_LEAF: Kernels = Kernels(8);
+const SLICED: Kernels = Kernels(16);
 
 pub(crate) struct Bits {
     problem: Problem,

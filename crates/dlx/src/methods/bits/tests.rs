@@ -157,7 +157,7 @@ fn leaves_of_many_demands_and_short_options_agree_with_links() {
 }
 
 #[test]
-fn leaves_with_flags_in_a_second_vector_agree_with_links() {
+fn subtrees_whose_flags_overflow_a_leaf_agree_with_links() {
     let (contexts, mut solvable) = (contexts(), 0);
     for seed in 0..90 {
         // Items that are always covered together make many demands and leave the tree small.

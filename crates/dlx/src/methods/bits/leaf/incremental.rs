@@ -95,8 +95,7 @@ impl Incremental {
 impl Node {
     #[inline(always)]
     fn root<S: Simd>(simd: S, tables: &Tables) -> Self {
-        let flags = tables.wide.expect("an incremental leaf is packed as a wide one");
-        let mut root = Self { live: tables.root, flags, ..Self::default() };
+        let mut root = Self { live: tables.root, flags: tables.flags, ..Self::default() };
         for lanes in &tables.adds {
             let mut carry = load(simd, lanes);
             for digit in &mut root.counts {

@@ -27,7 +27,7 @@ pub(super) struct Stack {
     states: Vec<Block>,
     /// Each node's lane in the low half, and its depth in the high half.
     marks: Vec<u32>,
-    /// Only in a full search: each node's counters or wide flags, and the options it has taken.
+    /// Only in a full search: each node's counters, and the options it has taken.
     extras: Vec<(Block, Block)>,
     /// Nodes at each depth; all zero between searches.
     depths: Vec<u32>,
@@ -137,7 +137,6 @@ impl Stack {
         let width = if found.goal == Goal::First { FIRST_BATCH } else { BATCH };
         let (zeros, states) = ([Block::default(); BATCH], [tables.root; BATCH]);
         let mut batch = Batch { states, depths: [0; BATCH], uses: zeros, taken: zeros, len: 1 };
-        batch.uses[0] = tables.wide.unwrap_or_default();
         let list_limit = found.listed.values().len() + LIST_LIMIT;
         let (mut top, mut nodes, mut solutions) = (0, 0, 0);
         while batch.len > 0 {
@@ -272,10 +271,7 @@ impl Stack {
                 (batch.uses[k], batch.taken[k]) = self.extras[base + k];
                 self.extras[base + kept] = (batch.uses[k], batch.taken[k]);
                 batch.taken[k].0[word] |= bit;
-                if tables.wide.is_some() {
-                    let flags = load(simd, &batch.uses[k]) & !load(simd, &tables.adds[option]);
-                    flags.store_array(&mut batch.uses[k].0);
-                } else if !tables.counters.is_empty() {
+                if !tables.counters.is_empty() {
                     count_uses(simd, tables, option, &mut batch.uses[k], child);
                 }
             }

@@ -15,15 +15,15 @@ use tables::Tables;
 
 use super::demands::Demands;
 use super::frame::Frame;
-use super::{INCREMENTAL_LEAF, LEAF, WIDE_LEAF};
+use super::{INCREMENTAL_LEAF, LEAF};
 use crate::OptionId;
 use crate::tree::{Chooser, Found};
 
 /// The bits of a state: first the live options, then the demands that need covering.
 const STATE_BITS: usize = 512;
 
-/// With this many demands to cover, the flags may take a second vector. With fewer it is quicker to
-/// branch once more until they fit the first.
+/// With this many demands to cover, `incremental` may take a leaf, whose flags then have a vector of
+/// their own. With fewer it is quicker to branch once more until they fit the first.
 const WIDE_DEMANDS: usize = 128;
 
 /// Packing reads every demand of the frame, which a few options among so many do not repay.
@@ -121,9 +121,9 @@ impl Leaf {
         let budget = (self.budget * (1 + subtree.needy as u64 / 64)).min(NODE_BUDGET.end);
         let nodes = self.stack.search(simd, (&self.tables, chooser), subtree, budget, found);
         let Tables { words, vectors, .. } = self.tables;
-        let (kernel, node_ticks) = match subtree.is_wide() {
-            _ if self.tables.is_incremental => (INCREMENTAL_LEAF, 40),
-            is_wide => (if is_wide { WIDE_LEAF } else { LEAF }, 14 + vectors * (words + 8) / 3),
+        let (kernel, node_ticks) = match self.tables.is_incremental {
+            true => (INCREMENTAL_LEAF, 40),
+            false => (LEAF, 14 + vectors * (words + 8) / 3),
         };
         let counting = self.tables.counters.len().min(1) * 12
             + usize::from(self.tables.has_surplus) * vectors * (words + 2);

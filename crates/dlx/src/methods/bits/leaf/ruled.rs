@@ -85,11 +85,10 @@ impl Ranks {
     ) {
         self.refresh(chooser, &tables.items);
         let words = tables.words.min(16);
-        let (flagged, flags_at) = if tables.wide.is_some() { (extras, 0) } else { (states, words) };
         for (index, (state, score)) in states.iter().zip(scores).enumerate() {
             let mut best = u32x16::splat(simd, SOLVED);
             for vector in 0..tables.vectors {
-                let flags = flagged[index].0[(flags_at + vector / 2) % 16] >> (vector % 2 * 16);
+                let flags = state.0[(words + vector / 2) % 16] >> (vector % 2 * 16);
                 let first = vector - vector % GROUP;
                 let columns = tables.columns[first * words + vector % GROUP..].iter();
                 let columns = columns.step_by(GROUP.min(tables.vectors - first));

@@ -15,7 +15,7 @@ pub(super) const ONE_BRANCH: Score = 1 << 16;
 /// The score of a state in which nothing needs covering.
 pub(super) const SOLVED: Score = u32::MAX;
 
-/// Scores states by their best lane. `extras` holds their counters, or in a wide leaf their flags.
+/// Scores states by their best lane. `extras` holds their counters.
 #[inline(always)]
 pub(super) fn score<S: Simd>(
     simd: S,
@@ -55,9 +55,8 @@ fn score_group<S: Simd, const N: usize>(
     let columns = tables.columns[first * words..][..N * words].as_chunks::<N>().0;
     let lanes = u32x16::from_fn(simd, |lane| lane as u32) + (16 * first) as u32;
     let uses = if first == 0 && tables.has_surplus { extras } else { &[] };
-    let (flagged, flags_at) =
-        if tables.wide.is_some() { (extras, first / 2) } else { (states, words + first / 2) };
-    for (index, ((state, flagged), score)) in states.iter().zip(flagged).zip(scores).enumerate() {
+    let flags_at = words + first / 2;
+    for (index, (state, score)) in states.iter().zip(scores).enumerate() {
         let mut counts = [u32x16::splat(simd, 0); N];
         if let Some(uses) = uses.get(index) {
             for (columns, &word) in columns.iter().zip(&state.0) {
@@ -85,7 +84,7 @@ fn score_group<S: Simd, const N: usize>(
         }
         let mut best = u32x16::splat(simd, SOLVED);
         for (k, count) in counts.into_iter().enumerate() {
-            let flags = flagged.0[(flags_at + k / 2) % 16] >> (k % 2 * 16);
+            let flags = state.0[(flags_at + k / 2) % 16] >> (k % 2 * 16);
             let flags = mask32x16::from_bitmask(simd, u64::from(flags as u16));
             best = flags.select(best.min((count << 16) | (lanes + 16 * k as u32)), best);
         }

@@ -30,10 +30,9 @@ pub(super) struct Tables {
     pub(super) words: usize,
     pub(super) vectors: usize,
     pub(super) root: Block,
-    /// The root's flags, when they are kept in place of the counters and not after the options.
-    pub(super) wide: Option<Block>,
-    /// Whether it is for the search in `incremental`, which takes it as a wide leaf without
-    /// `columns`.
+    /// The root's flags, which `root` also has after its options unless the leaf is incremental.
+    pub(super) flags: Block,
+    /// Whether it is for the search in `incremental`, which needs no `columns`.
     pub(super) is_incremental: bool,
     /// The options of each lane, then all options.
     pub(super) lanes: Vec<Block>,
@@ -52,7 +51,7 @@ pub(super) struct Tables {
     /// When only lanes constrain the options: the most lanes of an option for each word of
     /// options, and -1 for each word of flags.
     pub(super) weights: Option<Block>,
-    /// For each option, a byte of 1 in each of its counters; in a wide leaf, its flags.
+    /// For each option, a byte of 1 in each of its counters; in an incremental leaf, its flags.
     pub(super) adds: Vec<Block>,
     /// For each demand, the state bits that one use of it clears, and its bit in `adds`.
     clears: Vec<Block>,
@@ -87,7 +86,7 @@ impl Block {
 }
 
 impl Tables {
-    /// Packs a subtree whose state fits, and returns whether its counters do too.
+    /// Packs a subtree whose options fit, and returns whether its flags and counters do too.
     #[inline(always)]
     pub(super) fn pack<S: Simd>(
         &mut self,
@@ -109,11 +108,13 @@ impl Tables {
             && !subtree.demands.loose
             && self.counted.is_empty()
             && self.plain.iter().all(is_short);
-        self.assign_lanes(subtree, self.is_incremental || subtree.is_wide());
+        if subtree.is_wide() && !self.is_incremental {
+            return false;
+        }
+        self.assign_lanes(subtree);
         let weight = |word| if word < self.words { subtree.demands.longest } else { u32::MAX };
         // Testing every node for being settled pays only where solutions are common.
-        let worth_testing =
-            only_lanes && !subtree.is_wide() && recent.solutions * 32 > recent.nodes;
+        let worth_testing = only_lanes && recent.solutions * 32 > recent.nodes;
         self.weights = worth_testing.then(|| Block(std::array::from_fn(weight)));
         if !self.is_incremental {
             self.transpose();
@@ -126,7 +127,7 @@ impl Tables {
                 Block(self.cleared_by(simd, subtree.demands, option).to_array());
         }
         self.adds.clear();
-        if !self.counters.is_empty() || self.wide.is_some() {
+        if !self.counters.is_empty() || self.is_incremental {
             self.adds.resize(self.options.len(), Block::default());
             for (add, &option) in self.adds.iter_mut().zip(&self.options) {
                 for bit in subtree
@@ -213,12 +214,11 @@ impl Tables {
             }
         }
         self.counted.sort_by_key(|&(demand, _)| demands[demand as usize].need <= 0);
-        let most = if subtree.is_wide() { 0 } else { COUNTERS };
-        (self.counted.len() <= most).then_some(only_lanes && self.counted.is_empty())
+        (self.counted.len() <= COUNTERS).then_some(only_lanes && self.counted.is_empty())
     }
 
     #[inline(always)]
-    fn assign_lanes(&mut self, subtree: &Subtree, is_wide: bool) {
+    fn assign_lanes(&mut self, subtree: &Subtree) {
         let demands = &subtree.demands.demands;
         self.lanes.clear();
         self.items.clear();
@@ -249,7 +249,7 @@ impl Tables {
             if demands[demand as usize].room > 1 {
                 *clears = Block::default();
             }
-            if is_wide {
+            if self.is_incremental {
                 self.add_of[demand as usize] = Some(lane as u16);
             } else {
                 clears.set(32 * self.words + lane);
@@ -257,8 +257,8 @@ impl Tables {
         }
         let lanes = self.lanes.len();
         let (all, flags) = (Block::ones(self.options.len()), Block::ones(lanes));
-        (self.root, self.wide) = (all, is_wide.then_some(flags));
-        if !is_wide {
+        (self.root, self.flags) = (all, flags);
+        if !self.is_incremental {
             self.root.0[self.words..].copy_from_slice(&flags.0[..16 - self.words]);
         }
         self.vectors = lanes.div_ceil(16);
