@@ -59,7 +59,7 @@ pub(crate) async fn run(run: &Run<'_>) -> Ending {
         8 * problem.entry_count() + node * problem.option_count().min(problem.item_count());
     context.require(4 * rivals + 12 * problem.entry_count() + thread)?;
     context.pay(ENTRY_TICKS * problem.entry_count() as u64 + RIVAL_TICKS * rivals as u64).await?;
-    let tables = Tables::new(problem);
+    let tables = Tables::new(problem, context)?;
     let Some(root) = Node::root(&tables) else { return Ok(Reply::Exhausted) };
     let waiting = Mutex::new(Waiting::new(root, context.memory().min(1 << 30) / 4 / node));
     let threads = (context.memory() / 2 / (thread + 1)).clamp(1, context.threads);

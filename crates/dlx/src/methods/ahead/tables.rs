@@ -1,7 +1,8 @@
 //! The problem laid out for `ahead`: who excludes whom as lists, and the needy items as lanes.
 
+use crate::budget::Context;
 use crate::model::Lists;
-use crate::{Entry, ItemId, OptionId, Problem};
+use crate::{Entry, ItemId, OptionId, Problem, StopReason};
 
 /// A lane counts in 16 bits, and must still read as met after losing all its options.
 const LONGEST_COLUMN: usize = 1 << 13;
@@ -31,13 +32,14 @@ pub(super) struct Tables {
 }
 
 impl Tables {
-    /// At least as many as all options have rivals, unless some item has too many options.
+    /// At least as many as all options have rivals, unless they are too many to list.
     pub(super) fn size(problem: &Problem) -> Option<usize> {
         let lengths = problem.items().map(|item| problem.options_with(item).len());
-        lengths.map(|length| (length <= LONGEST_COLUMN).then_some(length * length)).sum()
+        let pairs = lengths.map(|length| (length <= LONGEST_COLUMN).then(|| length * length));
+        pairs.sum::<Option<usize>>().filter(|&pairs| u32::try_from(pairs).is_ok())
     }
 
-    pub(super) fn new(problem: &Problem) -> Self {
+    pub(super) fn new(problem: &Problem, context: &Context) -> Result<Self, StopReason> {
         let items = Vec::from_iter(problem.items().filter(|&item| problem.item(item).min > 0));
         let (mut places, mut counters) = (vec![Counted::default(); problem.item_count()], 0);
         (0..).zip(&items).for_each(|(lane, item)| places[item.index()].lane = lane);
@@ -49,16 +51,17 @@ impl Tables {
         let (lanes, meets, counted, rivals) = Default::default();
         let (problem, reach) = (problem.clone(), Vec::new());
         let mut tables = Self { problem, items, counters, lanes, meets, counted, rivals, reach };
-        tables.list(&places);
+        tables.list(&places, context)?;
         tables.weigh();
-        tables
+        Ok(tables)
     }
 
-    fn list(&mut self, places: &[Counted]) {
+    fn list(&mut self, places: &[Counted], context: &Context) -> Result<(), StopReason> {
         let problem = &self.problem;
         // The last option that each one was listed for.
         let mut listed = vec![u32::MAX; problem.option_count()];
         for option in problem.options() {
+            context.check_outside()?;
             listed[option.index()] = option.0;
             for entry in problem.entries(option) {
                 let (bounds, place) = (problem.item(entry.item), places[entry.item.index()]);
@@ -80,6 +83,7 @@ impl Tables {
             self.rivals.close();
             self.counted.close();
         }
+        Ok(())
     }
 
     fn weigh(&mut self) {
