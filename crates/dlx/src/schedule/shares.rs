@@ -89,7 +89,8 @@ impl Best {
         } else {
             0.0
         };
-        let doubt = if one.signs.hides_forecast && one.spent < grace / 2.0 { 0.0 } else { doubt };
+        let is_graced = one.signs.hides_forecast && one.spent.max(LEAST_STAKE) < grace / 2.0;
+        let doubt = if is_graced { 0.0 } else { doubt };
         let weariness = patience
             .filter(|_| one.left.is_none())
             .map_or(0.0, |ticks| (one.spent / ticks.max(grace)).powi(2));

@@ -9,6 +9,8 @@ use crate::tree::{Sampler, Tree};
 /// The sample may take this many ticks, and besides one for every so many of the search's.
 const FIRST_SAMPLE: u64 = 400_000;
 const SAMPLE_THRIFT: u64 = 32;
+/// Its share alone says next to nothing at first, so a first trial may run on for this long.
+const FIRST_TRIAL: f64 = 2e6;
 /// A first trial may be far out, so a sample also takes this share of the time that it forecasts,
 /// up to a limit, unless that time is hopeless.
 const SAMPLE_SHARE: f64 = 0.002;
@@ -149,10 +151,12 @@ impl<'a, 'v> Forecaster<'a, 'v> {
     fn is_worth_refining(&self) -> bool {
         let rival = self.run.rival();
         let at_stake = |ticks: f64| rival.map_or(ticks, |best| ticks.min(LIKELY_GAIN * best.left));
-        self.sampled().is_some_and(|ticks| {
-            ticks < HOPELESS
-                && (self.sampling as f64) < (at_stake(ticks) * SAMPLE_SHARE).min(LONGEST_SAMPLE)
-        })
+        let worth = match self.sampled() {
+            Some(HOPELESS..) => 0.0,
+            Some(ticks) => (at_stake(ticks) * SAMPLE_SHARE).min(LONGEST_SAMPLE),
+            None => FIRST_TRIAL,
+        };
+        (self.sampling as f64) < worth
     }
 
     /// Samples until that has taken `ticks` in all.
