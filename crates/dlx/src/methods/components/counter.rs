@@ -41,7 +41,7 @@ struct Frame {
 }
 
 pub(super) struct Counter<'a> {
-    joined: &'a [u32],
+    layout: &'a Layout,
     state: State,
     cache: Cache,
     memory: usize,
@@ -62,7 +62,7 @@ impl<'a> Counter<'a> {
     pub(super) fn new(layout: &'a Layout, context: &Context) -> Self {
         let (problem, (keys, waiting, spare, cache)) = (&layout.problem, Default::default());
         let mut counter = Self {
-            joined: &layout.joined,
+            layout,
             state: State::new(problem),
             cache,
             memory: context.memory(),
@@ -187,15 +187,18 @@ impl<'a> Counter<'a> {
         self.state.ticks += (120 + 2 * options.len() + 2 * (self.keys.len() - start)) as u64;
     }
 
-    /// Lists branches that take one item out of the highest cut through a component.
+    /// Lists branches that take one item out of the highest cut through a component. In a tangle,
+    /// the coloured item with most options goes first wherever it lies.
     fn plan(&mut self, component: Range<usize>) {
         let (options, state) = (&self.options[component], &self.state);
+        let Layout { joined, is_tangled, .. } = self.layout;
         let (first, last) = (options[0] as usize, options[options.len() - 1] as usize);
-        let cut = (first..last).max_by_key(|&gap| self.joined[gap]).map_or(0, |gap| gap as u32 + 1);
+        let cut = (first..last).max_by_key(|&gap| joined[gap]).map_or(0, |gap| gap as u32 + 1);
         let (before, after) = options.split_at(options.partition_point(|&option| option < cut));
-        let (mut best, mut read) = ((0, None), last - first);
+        let (mut best, mut read) = ((false, 0, None), last - first);
+        let smaller = if before.len() < after.len() { before } else { after };
         self.look += 1;
-        for &option in if before.len() < after.len() { before } else { after } {
+        for &option in if *is_tangled { options } else { smaller } {
             for &(item, _) in &state.rows[option as usize] {
                 if std::mem::replace(&mut self.item_seen[item as usize], self.look) == self.look {
                     continue;
@@ -204,14 +207,15 @@ impl<'a> Counter<'a> {
                 let left = live.clone().filter(|link| link.0 < cut).count() as i32;
                 let degree = state.items[item as usize].degree;
                 read += 2 * state.columns[item as usize].len();
-                if 0 < left && left < degree && state.binds(item) {
-                    best = best.max((degree, Some((item, left))));
+                let goes_first = *is_tangled && state.is_coloured[item as usize];
+                if (goes_first || 0 < left && left < degree) && state.binds(item) {
+                    best = best.max((goes_first, degree, Some((item, left))));
                 }
             }
         }
         self.state.ticks += (40 + 2 * read) as u64;
         let state = &self.state;
-        let Some((item, left)) = best.1 else {
+        let Some((item, left)) = best.2 else {
             return self
                 .branches
                 .extend([Branch::Take(first as u32), Branch::Forbid(first as u32)]);

@@ -17,6 +17,9 @@ const ENTRY_TICKS: f64 = 8.0;
 const MOST_ITEMS: usize = 16;
 const MOST_OPTIONS: usize = 256;
 
+/// A cut is no guide if it has more than one in so many of the coloured items.
+const TANGLED: usize = 3;
+
 pub(super) struct Layout {
     /// The options are in the order of the leaves.
     pub(super) problem: Problem,
@@ -24,6 +27,8 @@ pub(super) struct Layout {
     pub(super) joined: Vec<u32>,
     /// A bound on the ticks of the search, by the widths of the cuts.
     pub(super) ticks: f64,
+    /// Whether some cut runs through so many of the coloured items that it is no guide to them.
+    pub(super) is_tangled: bool,
 }
 
 #[derive(Default)]
@@ -49,6 +54,9 @@ struct Joiner<'a> {
     inside: Vec<u32>,
     met: Vec<u32>,
     ticks: f64,
+    /// Which items have colours, and the most of those that a cut has.
+    is_coloured: Vec<bool>,
+    widest: usize,
     work: u64,
 }
 
@@ -101,7 +109,9 @@ impl Layout {
         let mut rows = Lists::with_capacity(order.len(), problem.entry_count());
         order.iter().for_each(|&option| rows.push_list(problem.entries(option).iter().copied()));
         let items = problem.items().map(|item| problem.item(item)).collect();
-        Ok(Self { problem: Problem::unchecked(items, rows), joined, ticks: joiner.ticks })
+        let coloured = joiner.is_coloured.iter().filter(|&&is_coloured| is_coloured).count();
+        let (ticks, is_tangled) = (joiner.ticks, TANGLED * joiner.widest > coloured);
+        Ok(Self { problem: Problem::unchecked(items, rows), joined, ticks, is_tangled })
     }
 }
 
@@ -111,11 +121,13 @@ impl<'a> Joiner<'a> {
             Vec::from_iter(problem.items().map(|item| {
                 1 + problem.item(item).max.min(problem.options_with(item).len() as u32)
             }));
+        let mut is_coloured = vec![false; problem.item_count()];
         let cluster = |option: OptionId| {
             let entries = problem.entries(option);
             for entry in entries {
                 let colours = entry.colour.map_or(0, |colour| (colour.index() + 2).min(1 << 10));
                 states[entry.item.index()] = states[entry.item.index()].max(colours);
+                is_coloured[entry.item.index()] |= colours > 0;
             }
             let open = entries.iter().filter(|entry| problem.options_with(entry.item).len() > 1);
             let open = open.map(|entry| (entry.item.0, 1)).collect();
@@ -131,6 +143,8 @@ impl<'a> Joiner<'a> {
             inside: vec![0; problem.item_count()],
             met: Vec::new(),
             ticks: 0.0,
+            is_coloured,
+            widest: 0,
             work: 0,
         }
     }
@@ -188,6 +202,8 @@ impl<'a> Joiner<'a> {
             let entries = left.entries + right.entries;
             self.next[left.ends.1 as usize] = (right.ends.0, self.joins);
             self.joins += 1;
+            let coloured = open.iter().filter(|open| self.is_coloured[open.0 as usize]);
+            self.widest = self.widest.max(coloured.count());
             self.ticks += ENTRY_TICKS * entries as f64 * f64::from(bits).min(300.0).exp2();
             self.clusters[other as usize] =
                 Cluster { open, ends: (left.ends.0, right.ends.1), entries };

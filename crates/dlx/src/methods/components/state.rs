@@ -21,7 +21,7 @@ pub(super) struct State {
     /// Whether an item's counts can differ while it has live options, and whether any item's can.
     pub(super) is_ranged: Vec<bool>,
     pub(super) has_ranges: bool,
-    is_coloured: Vec<bool>,
+    pub(super) is_coloured: Vec<bool>,
     pub(super) is_live: Vec<bool>,
     /// The options that are gone, in order, each with whether it was taken.
     trail: Vec<(u32, bool)>,

@@ -1,9 +1,11 @@
 use num_bigint::BigUint;
+use rand::seq::index;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::testing::{brute_force, dominoes, random_problem, small_problem, traced};
-use crate::{Method, Problem, Settings, Solver, Strategy};
+use super::layout::Layout;
+use crate::testing::{brute_force, context, dominoes, random_problem, small_problem, traced};
+use crate::{Colour, Entry, Method, Problem, Settings, Solver, Strategy};
 
 fn count(solver: Solver) -> BigUint {
     solver.method(Method::Components).threads(1).count().unwrap().count().unwrap()
@@ -28,6 +30,36 @@ fn counts_sparse_problems_as_a_sweep_does() {
         solvable += usize::from(swept > Some(100u8.into()));
     }
     assert!(solvable > 50, "only {solvable} have many solutions");
+}
+
+/// Items with four options, each of which colours two of a few variables.
+fn tangle(seed: u64) -> Problem {
+    let (mut builder, mut random) = (Problem::builder(), Pcg64Mcg::seed_from_u64(seed));
+    let variables = [(); 12].map(|()| builder.secondary());
+    for _ in 0..10 {
+        let table = builder.primary();
+        for _ in 0..4 {
+            let named = index::sample(&mut random, variables.len(), 2).into_iter().map(|at| {
+                let colour = random.random_bool(0.97).then(|| random.random_range(0..2));
+                Entry { item: variables[at], colour: colour.map(Colour::new) }
+            });
+            builder.option(named.chain([table.into()])).unwrap();
+        }
+    }
+    builder.build()
+}
+
+#[test]
+fn counts_a_tangle_of_colours_as_dancing_links_does() {
+    let mut solvable = 0;
+    for seed in 0..200 {
+        let (problem, context) = (tangle(seed), context(1));
+        let layout = context.finish(Layout::new(&problem, &context)).unwrap();
+        let listed = Solver::new(&problem).strategy(Strategy::Links).count().unwrap().count();
+        assert_eq!(Some(count(Solver::new(&problem))), listed, "seed {seed}");
+        solvable += usize::from(layout.is_tangled && listed > Some(10u8.into()));
+    }
+    assert!(solvable > 100, "only {solvable} are tangled and have many solutions");
 }
 
 #[test]
