@@ -18,6 +18,8 @@ mod work;
 
 pub use obstruction::Obstruction;
 
+use std::cell::Cell;
+
 use self::system::System;
 use self::work::{Halt, Work};
 use super::run::Run;
@@ -32,6 +34,10 @@ const SET_UP: u64 = 15;
 /// so many ticks for each entry, and so many besides.
 const PATIENCE_ENTRY: f64 = 40.0;
 const PATIENCE_BASE: f64 = 1e6;
+
+/// While weights seem near it has so many times that patience, and claims so many further shares.
+const NEAR_PATIENCE: f64 = 8.0;
+const NEAR_PROMISE: f64 = 3.0;
 
 /// The ways of looking for weights on the variables of a system.
 #[derive(Clone, Copy)]
@@ -48,7 +54,7 @@ impl Argument {
     async fn find(
         self,
         (problem, system): (&Problem, &System),
-        tidy: bool,
+        (tidy, is_near): (bool, &Cell<bool>),
         context: &Context,
     ) -> Result<Option<Obstruction>, StopReason> {
         // A step is about one entry read.
@@ -57,7 +63,7 @@ impl Argument {
             &mut Work::new(context, (2_000 * size).clamp(1_000_000, 150_000_000).max(32 * size));
         let found = match self {
             Self::ExactItems => equations::on_exact_items(system, tidy, work).await,
-            Self::Inequality => relax::inequality(system, tidy, work).await,
+            Self::Inequality => relax::inequality(system, (tidy, is_near), work).await,
             Self::AllItems => equations::on_all_items(system, tidy, work).await,
         };
         match found {
@@ -73,7 +79,8 @@ impl Argument {
 /// Follows the arguments side by side, since any of them may be the slow one.
 pub(crate) async fn run(run: &Run<'_>) -> Ending {
     let (context, entries) = (&run.context, run.task.problem.entry_count());
-    run.signs.borrow_mut().patience = Some(PATIENCE_BASE + PATIENCE_ENTRY * entries as f64);
+    let (patience, is_near) = (PATIENCE_BASE + PATIENCE_ENTRY * entries as f64, Cell::new(false));
+    run.signs.borrow_mut().patience = Some(patience);
     let Some(residual) = run.residual().await? else { return Ok(Reply::Exhausted) };
     let problem = residual.problem();
     context.pay(SET_UP * problem.entry_count() as u64).await?;
@@ -82,12 +89,10 @@ pub(crate) async fn run(run: &Run<'_>) -> Ending {
     }
     let system = System::new(problem, None, context)?.ok_or(StopReason::Memory)?;
     let contexts = Argument::ALL.map(|_| context.child(None, None));
-    let mut open = Vec::from_iter(
-        Argument::ALL
-            .iter()
-            .zip(&contexts)
-            .map(|(argument, own)| (own, Box::pin(argument.find((problem, &system), false, own)))),
-    );
+    let start = |(argument, own): (Argument, _)| {
+        (own, Box::pin(argument.find((problem, &system), (false, &is_near), own)))
+    };
+    let mut open = Vec::from_iter(Argument::ALL.into_iter().zip(&contexts).map(start));
     while let Some(next) = (0..open.len()).min_by_key(|&at| open[at].0.ticks()) {
         context.pause().await?;
         let (own, argument) = &mut open[next];
@@ -96,6 +101,10 @@ pub(crate) async fn run(run: &Run<'_>) -> Ending {
             Ok(found) => return found.map(|_| Reply::Exhausted),
             Err(_) => {}
         }
+        let (times, promise) =
+            if is_near.get() { (NEAR_PATIENCE, NEAR_PROMISE) } else { (1.0, 0.0) };
+        let mut signs = run.signs.borrow_mut();
+        (signs.patience, signs.promise) = (Some(times * patience), promise);
     }
     Err(StopReason::GaveUp)
 }
@@ -111,7 +120,7 @@ pub(crate) fn plainest(
         return Ok(Some(found));
     }
     let Some(system) = System::new(problem, classes, context)? else { return Ok(None) };
-    let find =
-        |argument: Argument| context.finish(argument.find((problem, &system), true, context));
+    let how = (true, &Cell::new(false));
+    let find = |argument: Argument| context.finish(argument.find((problem, &system), how, context));
     Argument::ALL.into_iter().find_map(|argument| find(argument).transpose()).transpose()
 }

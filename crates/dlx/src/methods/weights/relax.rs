@@ -6,6 +6,8 @@
 //! Farkas certificate. Unlike a simplex step, a step here is one pass over the entries and needs no
 //! factorisation, so it can stop at any time.
 
+use std::cell::Cell;
+
 use super::Obstruction;
 use super::round::Rounder;
 use super::system::System;
@@ -15,19 +17,27 @@ use super::work::{Halt, Work, unless_spent};
 const NEGLIGIBLE: f64 = 1e-7;
 const MOST_STEPS: u32 = 1 << 14;
 
+/// The squared distance falls ever faster where it goes to zero. If this part of it outlasts a
+/// round of so many steps or more, some is likely to stay.
+const LASTING: f64 = 0.4;
+const TELLING_STEPS: u32 = 24;
+
+/// Keeps `is_near` up to date with whether there seem to be such weights.
 pub(super) async fn inequality(
     system: &System,
-    tidy: bool,
+    (tidy, is_near): (bool, &Cell<bool>),
     work: &mut Work<'_>,
 ) -> Result<Option<Obstruction>, Halt> {
     work.spend(2 * system.size())?;
     let mut descent = Descent::new(system);
     let rounder = Rounder::new(system);
-    let mut steps = 4;
+    let (mut steps, mut distance) = (4, f64::INFINITY);
     while steps <= MOST_STEPS {
         if !descent.advance(steps, work).await? {
             break;
         }
+        let before = std::mem::replace(&mut distance, descent.distance());
+        is_near.set(steps >= TELLING_STEPS && distance > LASTING * before);
         if let Some(found) = rounder.finest(&descent.weights, work)? {
             let polish = async {
                 descent.advance(2 * steps + 64, work).await?;
@@ -86,6 +96,11 @@ impl<'a> Descent<'a> {
             self.descend();
         }
         Ok(true)
+    }
+
+    /// The squared distance of the items from their ranges.
+    fn distance(&self) -> f64 {
+        self.weights.iter().zip(&self.scales).map(|(weight, scale)| weight * weight / scale).sum()
     }
 
     /// Turns `cover` into `weights`, clears it, and gives the largest miss.
