@@ -3,10 +3,12 @@
 
 mod agenda;
 mod dominate;
+mod glance;
 mod parts;
 mod probe;
 
 use agenda::Agenda;
+use glance::Glance;
 pub(crate) use parts::{Parts, connect};
 
 use crate::budget::Context;
@@ -19,6 +21,7 @@ const REWARD: i64 = 500;
 /// Settles options for good at level 0 of a propagator, for as long as that pays.
 pub(crate) struct Simplifier {
     agenda: Agenda,
+    glance: Glance,
     /// How many literals of level 0 the agenda has seen.
     pub(crate) settled: usize,
     /// The ticks that it may still spend. It earns more by settling options.
@@ -33,6 +36,7 @@ impl Simplifier {
         let credit = 200_000 + 20 * problem.entry_count() as i64;
         Self {
             agenda: Agenda::new(problem.item_count()),
+            glance: Glance::new(problem.option_count()),
             settled: 0,
             credit,
             work: 0,
@@ -62,8 +66,15 @@ impl Simplifier {
                 self.agenda.push_probe(item, core.trail.slack[item as usize]);
                 dominate::dominate(core, item, &mut self.spare);
             }
-        } else if let Some(item) = (self.credit > 0).then(|| self.agenda.pop_probe()).flatten() {
+        } else if self.credit <= 0 {
+            return Ok(false);
+        } else if let Some(item) = self.agenda.pop_probe() {
             self.probe(core, item)?;
+        } else if let Some(items) = self.glance.next_round(self.settled) {
+            core.work += 10 * items.len() as u64;
+            for item in items {
+                self.agenda.push_probe(item, core.trail.slack[item as usize]);
+            }
         } else {
             return Ok(false);
         }

@@ -16,8 +16,12 @@ impl Simplifier {
             let option = core.matrix.column(item)[at];
             if !core.trail.is_open(option) {
                 continue;
+            } else if self.glance.skips(option, item) {
+                agreed = Some(Vec::new());
+                continue;
             }
             core.nodes += 1;
+            let taken = core.trail.taken.len();
             core.trail.decide(&core.matrix, Literal::taken(option));
             if let Err(conflict) = core.propagate() {
                 core.learn_from(conflict);
@@ -27,6 +31,7 @@ impl Simplifier {
                 }
                 continue;
             }
+            self.glance.note(&core.trail.taken[taken..]);
             match &mut agreed {
                 None => agreed = Some(core.trail.literals[core.trail.levels[0]..].to_vec()),
                 Some(agreed) => agreed.retain(|&literal| core.trail.holds(literal)),
