@@ -143,7 +143,8 @@ impl<'a> Heat<'a> {
     fn series(&self, column: &Column) -> Series {
         let differ = self.table.median || runs_differ(&self.task.instances);
         let asked = self.terms.repeats.or(self.table.runs.map(|runs| runs.get().into()));
-        let runs = asked.unwrap_or(if differ { 5 } else { 3 }).max(1);
+        let seeds = Some(self.table.seeds.len()).filter(|&seeds| seeds > 0);
+        let runs = asked.or(seeds).unwrap_or(if differ { 5 } else { 3 }).max(1);
         let most = if column.unseeded { self.task.instances.len().max(1) } else { runs };
         Series::new(runs.min(most), differ)
     }
