@@ -75,6 +75,10 @@ const KNOWN: &[(&str, &str)] = &[
     ("aztec 1", "2"),
     ("aztec 5", "32768"),
     ("crews 1 5", "1"),
+    ("nonogram 5 100", "1"),
+    // One cage leaves every Latin square.
+    ("cages 3 1", "12"),
+    ("triples 1 9", "1"),
     ("priced 9 queens 8", "92"),
     ("priced 9 tiling 6x6 dominoes any", "6728"),
 ];
