@@ -98,8 +98,7 @@ impl<'v> Run<'v> {
         self.rest.borrow().as_ref().map_or_else(untouched, |rest| rest())
     }
 
-    /// A problem that holds every solution of the task, without the settled options.
-    /// `None` when there plainly is none.
+    /// The task's problem without the [`Settled`] options. `None` when it plainly has no solution.
     pub(crate) async fn residual(&self) -> Result<Option<&Residual>, StopReason> {
         let Settled { facts, residual } = &*self.settled;
         if residual.get().is_none() {
@@ -142,7 +141,7 @@ impl<'v> Run<'v> {
         Ok(Reply::Count(rest.take().0))
     }
 
-    /// Tells the others of options of `residual` that are in every solution or in none.
+    /// Tells the others of options of `residual` that are [`Settled`].
     pub(super) fn settle(&self, residual: &Residual, facts: &Subproblem) {
         if self.task.parts.len() == 1 {
             let facts = self.settled.facts.and(&residual.original_part(facts));

@@ -55,7 +55,8 @@ pub(crate) enum Reply {
 /// A method that gives up says [`StopReason::GaveUp`] or [`StopReason::Memory`].
 pub(crate) type Ending = Result<Reply, StopReason>;
 
-/// Options that are known to be in every solution or in none.
+/// Options that are known to be in every solution or in none. Where one solution is wanted, those
+/// that symmetry spares count as in none: some solution is left if there was any.
 #[derive(Default)]
 pub(crate) struct Settled {
     pub(crate) facts: Subproblem,

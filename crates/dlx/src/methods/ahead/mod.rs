@@ -52,11 +52,11 @@ pub(crate) async fn run(run: &Run<'_>) -> Ending {
     let Some(residual) = run.residual().await? else { return Ok(Reply::Exhausted) };
     let (problem, context) = (residual.problem(), &run.context);
     let rivals = Tables::size(problem).ok_or(StopReason::GaveUp)?;
-    // A node also lists what it has taken, and a stack may have a node for each option.
-    let node =
-        State::bytes(problem.option_count(), problem.item_count()) + 4 * problem.item_count() + 200;
-    let thread =
-        8 * problem.entry_count() + node * problem.option_count().min(problem.item_count());
+    // A node also lists what it has taken, and a stack may have a node for each of those.
+    let needs: u64 = problem.items().map(|item| u64::from(problem.item(item).min)).sum();
+    let depth = needs.min(problem.option_count() as u64) as usize;
+    let node = State::bytes(problem.option_count(), problem.item_count()) + 4 * depth + 200;
+    let thread = 8 * problem.entry_count() + node * depth;
     context.require(4 * rivals + 12 * problem.entry_count() + thread)?;
     context.pay(ENTRY_TICKS * problem.entry_count() as u64 + RIVAL_TICKS * rivals as u64).await?;
     let tables = Tables::new(problem, context)?;

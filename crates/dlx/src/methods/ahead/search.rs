@@ -10,7 +10,7 @@ use std::sync::Mutex;
 
 use super::state::{Dead, Mover, State};
 use super::tables::Tables;
-use super::trials::{Split, Trials};
+use super::trials::{Choice, Split, Trials};
 use crate::OptionId;
 use crate::budget::lock;
 
@@ -99,8 +99,9 @@ impl<'t> Search<'t> {
         }
         let Some(mut node) = self.stack.pop() else { return Step::Idle };
         match self.trials.choose(&mut node.state, &mut node.taken) {
-            Ok(None) => return Step::Solved(node.taken),
-            Ok(Some(split)) => self.branch(node, split),
+            Ok(Choice::Solved) => return Step::Solved(node.taken),
+            Ok(Choice::Again) => self.stack.push(node),
+            Ok(Choice::Branch(split)) => self.branch(node, split),
             Err(Dead) => self.close(node.share),
         }
         Step::Searched

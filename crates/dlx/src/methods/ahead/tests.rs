@@ -1,6 +1,6 @@
 use crate::methods::learn::tests::tight_problem;
 use crate::testing::{is_solution, traced};
-use crate::{Answer, ItemId, Method, Problem, Settings, Solver, Strategy};
+use crate::{Answer, ItemId, Method, Problem, Settings, Solver, StopReason, Strategy};
 use rand::SeedableRng;
 use rand::seq::{SliceRandom, index};
 use rand_pcg::Pcg64Mcg;
@@ -53,6 +53,19 @@ fn a_tree_that_is_put_aside_in_pieces_is_searched_once() {
         let ratio = nodes(Solver::new(&problem).threads(threads)) / plain;
         assert!(plain > 1000.0 && (0.8..1.25).contains(&ratio), "{ratio} of {plain}");
     }
+}
+
+#[test]
+fn a_stack_as_deep_as_the_multiplicities_counts_against_the_memory() {
+    let mut builder = Problem::builder();
+    for _ in 0..500 {
+        let item = builder.ranged(6..=6).unwrap();
+        (0..12).for_each(|_| _ = builder.option([item]).unwrap());
+    }
+    let solver = Solver::new(&builder.build()).method(Method::Ahead).threads(1);
+    let answer = |bytes| solver.clone().memory(bytes).first().unwrap().answer.map(drop);
+    assert_eq!(answer(4 << 20), Answer::Stopped(StopReason::Memory));
+    assert_eq!(answer(128 << 20), Answer::Solved(()));
 }
 
 /// A shuffled cyclic Latin square of order `n` to complete, in so many empty cells.

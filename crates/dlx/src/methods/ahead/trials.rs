@@ -27,6 +27,13 @@ pub(super) struct Split {
     pub(super) branches: u32,
 }
 
+pub(super) enum Choice {
+    Branch(Split),
+    /// Failed trials have left nothing to branch on so far.
+    Again,
+    Solved,
+}
+
 pub(super) struct Trials<'t> {
     tables: &'t Tables,
     pub(super) mover: Mover<'t>,
@@ -46,27 +53,26 @@ impl<'t> Trials<'t> {
         Self { tables, mover: Mover::new(tables), scores, candidates, copy }
     }
 
-    /// Where to branch, or `None` at a solution. What failed trials force is added to `taken`.
+    /// What failed trials force is added to `taken`.
     pub(super) fn choose(
         &mut self,
         state: &mut State,
         taken: &mut Vec<OptionId>,
-    ) -> Result<Option<Split>, Dead> {
-        while self.pick_candidates(state) {
-            let mut best: Option<(f32, Split)> = None;
-            for at in 0..self.candidates.len() {
-                let lane = self.candidates[at].1 as usize;
-                if let Some(split) = self.try_lane(lane, state, taken)?
-                    && best.is_none_or(|(score, _)| self.scores[lane] > score)
-                {
-                    best = Some((self.scores[lane], split));
-                }
-            }
-            if let Some((_, split)) = best.filter(|(_, split)| state.is_live(split.option)) {
-                return Ok(Some(split));
+    ) -> Result<Choice, Dead> {
+        if !self.pick_candidates(state) {
+            return Ok(Choice::Solved);
+        }
+        let mut best: Option<(f32, Split)> = None;
+        for at in 0..self.candidates.len() {
+            let lane = self.candidates[at].1 as usize;
+            if let Some(split) = self.try_lane(lane, state, taken)?
+                && best.is_none_or(|(score, _)| self.scores[lane] > score)
+            {
+                best = Some((self.scores[lane], split));
             }
         }
-        Ok(None)
+        let best = best.filter(|(_, split)| state.is_live(split.option));
+        Ok(best.map_or(Choice::Again, |(_, split)| Choice::Branch(split)))
     }
 
     /// Lists the best of the lanes with the least slack, and says whether any is needy.

@@ -1,8 +1,8 @@
 //! The linear relaxation, in which an option may be taken in part, by the dual simplex method.
 //!
-//! Each item that binds and repeats no other is a row, with a slack variable that holds its range. Every variable has
-//! two finite bounds, so any basis is a valid start at any node: each variable outside it just goes
-//! to the bound that its surplus asks for. Colours are left out.
+//! Each item that binds and repeats no other is a row, with a slack variable that holds its range.
+//! Every variable has two finite bounds, so any basis is a valid start at any node: each variable
+//! outside it just goes to the bound that its surplus asks for. Colours are left out.
 
 use std::sync::Arc;
 
