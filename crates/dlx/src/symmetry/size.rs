@@ -30,9 +30,15 @@ pub(super) fn smallest(
 ) -> Vec<Branch> {
     let budget = breaking_ticks(whole / root.rest.len() as f64);
     let pays = |way: &Vec<Branch>| way.len() <= FEW_BRANCHES || set_up(problem, way) < whole / 8.0;
-    let entrants = ((budget / SMALLEST_SAMPLE / 1.5) as usize).max(1);
-    let ways = ways.filter(pays).chain([vec![root]]).take(entrants);
-    let mut field: Vec<(f64, Vec<Branch>)> = ways.map(|way| (0.0, way)).collect();
+    let (mut field, start) = (Vec::<(f64, Vec<Branch>)>::new(), context.ticks());
+    for way in ways.filter(pays).chain([vec![root]]) {
+        field.push((0.0, way));
+        // Making a way can cost more than sampling it.
+        let each = (context.ticks() - start) as f64 / field.len() as f64 + 1.5 * SMALLEST_SAMPLE;
+        if (field.len() + 1) as f64 * each > budget {
+            break;
+        }
+    }
 
     // Each round keeps the best third, and so looks three times as closely at those.
     let rounds = (field.len() as f64).log(3.0).ceil();
